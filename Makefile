@@ -1,0 +1,64 @@
+# Builds build/packgen. Honours CC, CFLAGS, CPPFLAGS and LDFLAGS; mk/ holds the other jobs, one a file.
+
+VERSION := $(shell cat VERSION)
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+PYTHON ?= /usr/bin/python3
+
+# Expanded late, so that `make setup demo` asks pkg-config only once setup has installed it.
+PACKAGES = yaml-0.1 libzip libdeflate libwebpdemux libwebp jansson libxxhash libmd libmicrohttpd
+PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lgif -lm -pthread
+
+# Fused multiply-add would make the sheets depend on the compiler's target.
+BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes -ffp-contract=off -pthread \
+	-Isrc $(PACKAGE_CFLAGS)
+COMPILE = $(CC) $(BASE_CFLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
+
+SOURCES := $(sort $(wildcard src/*/*.c))
+EMBEDDED := $(sort $(shell find shaders templates -type f))
+CLI_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter src/cli/%,$(SOURCES)))
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter-out src/cli/%,$(SOURCES))) \
+	$(BUILD)/gen/embedded.o $(BUILD)/gen/version.o
+LIBRARY := $(BUILD)/libpackgen.a
+PROGRAM := $(BUILD)/packgen
+
+# Anything that compiles lists this as an order-only prerequisite, so `make -j setup demo` works too.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+.PHONY: all setup clean
+.DELETE_ON_ERROR:
+
+all: $(PROGRAM)
+
+setup:
+	scripts/setup.sh
+
+clean:
+	rm -rf $(BUILD)
+
+$(PROGRAM): $(CLI_OBJECTS) $(LIBRARY)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+
+$(LIBRARY): $(LIBRARY_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(BUILD)/obj/%.o: %.c | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/gen/%.o: $(BUILD)/gen/%.c | $(AFTER_SETUP)
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/gen/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+	@mkdir -p $(@D)
+	@scripts/embed.sh $(EMBEDDED) >$@
+
+$(BUILD)/gen/version.c: scripts/version.sh VERSION $(SOURCES) $(sort $(wildcard src/*/*.h))
+	@mkdir -p $(@D)
+	@scripts/version.sh $(VERSION) $(filter src/%,$^) >$@
+
+include $(sort $(wildcard mk/*.mk))
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -1,0 +1,26 @@
+#!/bin/sh
+# Usage: setup.sh [PACKAGE...]
+# Installs the Debian or Ubuntu packages that build and test packgen, and any others named.
+set -eu
+
+build="build-essential pkg-config libyaml-dev libzip-dev libgif-dev libstb-dev libdeflate-dev libwebp-dev
+    libjansson-dev libxxhash-dev libmd-dev libmicrohttpd-dev"
+tests="libcmocka-dev libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri glslc git tzdata
+    python3-pytest python3-pytest-xdist python3-pil python3-yaml"
+
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+missing=""
+for package in $build $tests "$@"; do
+    if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed'; then
+        missing="$missing $package"
+    fi
+done
+
+if [ -n "$missing" ]; then
+    as_root apt-get update -qq
+    # shellcheck disable=SC2086 # The list is split on purpose.
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+fi
