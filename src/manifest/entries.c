@@ -1,0 +1,201 @@
+#include "manifest/entries.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "base/utf8.h"
+#include "manifest/animation.h"
+#include "manifest/locate.h"
+#include "manifest/slips.h"
+
+#include <string.h>
+
+#define LONGEST_NAME 255
+
+struct expansion {
+    struct manifest *manifest;
+    struct arena *arena;
+    struct diag *diag;
+    size_t attempts; /* faulty animations count toward the limit too, which bounds the work */
+};
+
+/* An entry, or one state of it. */
+struct variant {
+    struct settings settings;
+    const struct place *place;
+    const char *state; /* NULL without states */
+    bool faulty;       /* already reported, so only its files are checked */
+};
+
+static bool is_over(const struct expansion *expansion) {
+    return expansion->attempts > MAX_ANIMATIONS;
+}
+
+static bool count_attempts(struct expansion *expansion, size_t count, const struct place *place) {
+    expansion->attempts += count;
+    return !is_over(expansion) ||
+           diag_error_at(expansion->diag, place,
+                         "the manifest passes the limit of 20,000 animations; split it into several packs");
+}
+
+static enum key source_key(const struct settings *settings) {
+    return settings_has(settings, KEY_FRAMES)  ? KEY_FRAMES
+           : settings_has(settings, KEY_SHEET) ? KEY_SHEET
+                                               : KEY_GIF;
+}
+
+/* A file's stem, or for a run of frames the name of their folder. */
+static const char *implied_name(const struct expansion *expansion, const struct source_spec *source) {
+    char *path = source->kind == KEY_FRAMES ? path_folder(source->paths[0]) : path_stem(source->paths[0]);
+    char *real = source->kind == KEY_FRAMES ? realpath(path, NULL) : NULL;
+    bool beside_manifest = real && file_same(real, expansion->manifest->folder);
+    char *stem = path_stem(source->paths[0]);
+    /* The manifest's own folder may be renamed, and must not change the pack. */
+    if (beside_manifest) {
+        size_t length = strlen(stem);
+        while (length && strchr("0123456789_- .()", stem[length - 1]))
+            stem[--length] = '\0';
+    }
+    const char *name = !beside_manifest ? path_name(path) : *stem ? stem : "frames";
+    name = arena_keep(expansion->arena, utf8_repair(name));
+    free(stem);
+    free(real);
+    free(path);
+    return name;
+}
+
+static void add_animation(struct expansion *expansion, const struct variant *variant,
+                          struct animation_spec spec, char *const *files, size_t file_count) {
+    struct arena *arena = expansion->arena;
+    const char **paths = arena_alloc(arena, file_count, sizeof *paths);
+    for (size_t i = 0; i < file_count; i++)
+        paths[i] = arena_keep(arena, path_join(expansion->manifest->folder, files[i]));
+    spec.source.paths = paths;
+    spec.source.path_count = file_count;
+    const char *typed = settings_text(&variant->settings, spec.source.kind, "");
+    spec.source.label =
+        arena_keep(arena, spec.source.kind == KEY_FRAMES ? path_tidy(typed) : mem_string(files[0]));
+    if (spec.source.kind == KEY_SHEET) {
+        const char *mcmeta = arena_format(arena, "%s.mcmeta", paths[0]);
+        spec.source.mcmeta_path = file_kind(mcmeta) == FILE_REGULAR ? mcmeta : NULL;
+    }
+    const char *name = settings_text(&variant->settings, KEY_NAME, NULL);
+    name = name ? name : implied_name(expansion, &spec.source);
+    if (variant->state)
+        name = arena_format(arena, "%s_%.*s", name, LONGEST_NAME, variant->state);
+    if (strlen(name) > LONGEST_NAME) {
+        diag_error_at(expansion->diag, spec_place(&spec, KEY_NAME),
+                      "the name passes the limit of %d bytes; shorten it", LONGEST_NAME);
+        return;
+    }
+    animation_name(&spec, name, &variant->settings, arena);
+    APPEND(expansion->manifest->animations, expansion->manifest->count, spec);
+}
+
+static bool find_files(struct expansion *expansion, const struct settings *settings, struct strings *files) {
+    enum key kind = source_key(settings);
+    const struct value *source = &settings->values[kind];
+    bool ok = true;
+    for (size_t i = 0; i < source->count && files->count <= MAX_FRAMES; i++)
+        ok = locate(expansion->manifest->folder, source->texts[i],
+                    kind == KEY_FRAMES ? LOCATE_STILLS : LOCATE_MATCHES, files, source->place,
+                    expansion->diag) &&
+             ok;
+    if (kind == KEY_FRAMES && files->count > MAX_FRAMES)
+        return diag_error_at(expansion->diag, source->place,
+                             "these files pass the limit of 10,000 frames; use fewer");
+    if (kind != KEY_FRAMES && files->count > 1 && settings_has(settings, KEY_NAME))
+        return diag_error_at(expansion->diag, settings->values[KEY_NAME].place,
+                             "one name cannot serve the %zu files that %s matches; remove `name` to have an "
+                             "emoji a file, or use `frames` to join stills",
+                             files->count, source->texts[0]);
+    return ok;
+}
+
+static void expand_variant(struct expansion *expansion, struct variant *variant) {
+    if (!count_attempts(expansion, 1, variant->place))
+        return;
+    struct settings *settings = &variant->settings;
+    struct animation_spec spec = {.place = variant->place, .source.kind = source_key(settings)};
+    if (!settings_has(settings, spec.source.kind)) {
+        if (!variant->faulty)
+            diag_error_at(expansion->diag, variant->place,
+                          "this entry has no source; add `gif`, `frames` or `sheet`");
+        return;
+    }
+    bool ok = animation_configure(&spec, settings, expansion->arena, expansion->diag);
+    struct strings files = {0};
+    if (find_files(expansion, settings, &files) && ok && !variant->faulty) {
+        if (spec.source.kind == KEY_FRAMES)
+            add_animation(expansion, variant, spec, files.items, files.count);
+        else if (count_attempts(expansion, files.count - 1, variant->place))
+            for (size_t i = 0; i < files.count; i++)
+                add_animation(expansion, variant, spec, &files.items[i], 1);
+    }
+    strings_free(&files);
+}
+
+static bool has_state(const struct node *states, const char *name) {
+    for (size_t i = 0; i < states->count; i += 2)
+        if (text_equal(states->items[i]->text, name))
+            return true;
+    return false;
+}
+
+/* `own` is the map that merges these states in, whose own states win; NULL if there is none. */
+static void expand_states(struct expansion *expansion, const struct variant *entry, const struct node *states,
+                          const struct node *own) {
+    if (states->kind != NODE_MAP) {
+        diag_error_at(
+            expansion->diag, &states->place,
+            "`states` takes a name for each state; write lines like `walk: {row: 1}`, without a dash");
+        return;
+    }
+    for (size_t i = 0; i + 1 < states->count && !is_over(expansion); i += 2) {
+        const struct node *name = states->items[i], *keys = states->items[i + 1];
+        if (settings_is_merge(name)) {
+            for (size_t j = 0; j < (keys->kind == NODE_LIST ? keys->count : 1); j++)
+                expand_states(expansion, entry, keys->kind == NODE_LIST ? keys->items[j] : keys, states);
+        } else if (!*name->text) {
+            diag_error_at(expansion->diag, &name->place,
+                          "this state has no name; write it like `walk: {row: 1}`");
+        } else if (!own || !has_state(own, name->text)) {
+            struct variant state = {.place = &name->place, .state = name->text};
+            state.faulty =
+                !settings_read(&state.settings, keys, IN_STATE, expansion->arena, expansion->diag) ||
+                entry->faulty;
+            settings_inherit(&state.settings, &entry->settings);
+            expand_variant(expansion, &state);
+        }
+    }
+}
+
+static void expand_entry(struct expansion *expansion, const struct node *node,
+                         const struct settings *defaults) {
+    struct variant entry = {.place = &node->place};
+    if (node->kind == NODE_SCALAR && !slips_explain(node->place.line_text)) {
+        /* A bare path is short for `gif: path`. */
+        struct value *source = &entry.settings.values[KEY_GIF];
+        *source = (struct value){.place = &node->place, .scope = IN_ENTRY, .node = node};
+        if (!value_read(KEY_GIF, source, expansion->arena, expansion->diag))
+            return;
+    } else {
+        entry.faulty = !settings_read(&entry.settings, node, IN_ENTRY, expansion->arena, expansion->diag);
+    }
+    settings_inherit(&entry.settings, defaults);
+    const struct node *states = entry.settings.values[KEY_STATES].node;
+    if (states && (states->count || states->kind == NODE_SCALAR))
+        expand_states(expansion, &entry, states, NULL);
+    else
+        expand_variant(expansion, &entry);
+}
+
+void entries_read(struct manifest *manifest, const struct node *list, const struct settings *defaults,
+                  struct diag *diag) {
+    struct expansion expansion = {manifest, &manifest->arena, diag, 0};
+    for (size_t i = 0; i < list->count && !is_over(&expansion); i++)
+        if (list->items[i]->kind != NODE_NULL)
+            expand_entry(&expansion, list->items[i], defaults);
+    if (is_over(&expansion))
+        manifest->count = 0;
+}

@@ -1,0 +1,186 @@
+#include "manifest/locate.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/path.h"
+
+#include <fnmatch.h>
+#include <string.h>
+#include <strings.h>
+
+/* Bounds a pattern with many `**` in it, or one that starts at the root. */
+#define MOST_VISITS 200000
+
+struct search {
+    const char *folder;
+    struct strings found;
+    int visits;
+};
+
+bool locate_is_image_name(const char *name) {
+    static const char *const endings[] = {".gif", ".png", ".apng", ".webp", ".jpg", ".jpeg", ".jfif"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++)
+        if (text_ends_with(name, endings[i]))
+            return true;
+    return false;
+}
+
+bool locate_enters(const char *path) {
+    char *state = path_join(path, STATE_FOLDER);
+    bool enters = file_kind(path) == FILE_FOLDER && !file_is_link(path) && file_kind(state) == FILE_MISSING;
+    free(state);
+    return enters;
+}
+
+static enum file_kind kind_in(const char *folder, const char *path) {
+    char *full = path_join(folder, path);
+    enum file_kind kind = file_kind(full);
+    free(full);
+    return kind;
+}
+
+static void list_in(const char *folder, const char *path, struct strings *names) {
+    char *full = path_join(folder, path);
+    folder_list(full, names);
+    free(full);
+}
+
+/* What systems leave among pictures, and the .mcmeta files that go with sheets. */
+static bool is_litter(const char *name) {
+    return strcasecmp(name, "thumbs.db") == 0 || strcasecmp(name, "desktop.ini") == 0 ||
+           text_ends_with(name, ".mcmeta");
+}
+
+static void match(struct search *search, const char *at, const char *pattern);
+
+static void match_names(struct search *search, const char *at, const char *part, const char *pattern,
+                        const char *rest) {
+    struct strings names = {0};
+    list_in(search->folder, at, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        char *inner = path_join(at, name), *full = path_join(search->folder, inner);
+        if (text_equal(part, "**")) {
+            if (name[0] != '.' && locate_enters(full))
+                match(search, inner, pattern);
+        } else if (fnmatch(part, name, FNM_CASEFOLD | FNM_PERIOD | FNM_NOESCAPE) == 0 && !is_litter(name)) {
+            match(search, inner, rest);
+        }
+        free(full);
+        free(inner);
+    }
+    strings_free(&names);
+}
+
+/* Adds the files below `at` that match what is left of the pattern. */
+static void match(struct search *search, const char *at, const char *pattern) {
+    if (++search->visits > MOST_VISITS)
+        return;
+    if (!*pattern) {
+        if (kind_in(search->folder, at) == FILE_REGULAR)
+            strings_add(&search->found, mem_string(at));
+        return;
+    }
+    size_t length = strcspn(pattern, "/");
+    const char *rest = pattern + length + (pattern[length] == '/');
+    char *part = mem_copy(pattern, length), *literal = path_join(at, length ? part : "/");
+    if (kind_in(search->folder, literal) != FILE_MISSING) {
+        match(search, literal, rest);
+    } else {
+        if (text_equal(part, "**"))
+            match(search, at, *rest ? rest : "*");
+        match_names(search, at, part, pattern, rest);
+    }
+    free(literal);
+    free(part);
+}
+
+static const char *nearest_name(const char *name, const struct strings *names) {
+    const char *nearest = text_nearest(name, (const char *const *)names->items, names->count);
+    char *stem = path_stem(name);
+    size_t length = strlen(stem);
+    for (size_t i = 0; i < names->count && !(nearest && strcasecmp(nearest, name) == 0); i++)
+        if (strncasecmp(names->items[i], stem, length) == 0 && names->items[i][length] == '.' &&
+            locate_is_image_name(names->items[i]))
+            nearest = names->items[i];
+    free(stem);
+    return nearest;
+}
+
+/* An existing path that is spelled nearly so, part by part, or NULL. */
+static char *near_path(const char *folder, const char *path) {
+    if (kind_in(folder, path) != FILE_MISSING)
+        return mem_string(path);
+    char *holder = path_folder(path);
+    char *near_holder = strchr(path, '/') ? near_path(folder, holder) : mem_string("."), *near = NULL;
+    if (near_holder) {
+        struct strings names = {0};
+        list_in(folder, near_holder, &names);
+        const char *name = nearest_name(path_name(path), &names);
+        near = name ? path_join(near_holder, name) : NULL;
+        strings_free(&names);
+    }
+    free(near_holder);
+    free(holder);
+    return near;
+}
+
+static bool report_missing(const char *folder, const char *path, const struct place *place,
+                           struct diag *diag) {
+    char *near = near_path(folder, path);
+    if (near)
+        diag_error_at(diag, place, "%s does not exist; did you mean %s?", path, near);
+    else
+        diag_error_at(diag, place, "%s does not exist; check the path, which is relative to the manifest",
+                      path);
+    free(near);
+    return false;
+}
+
+static bool find_many(const char *folder, const char *path, bool is_folder, struct strings *found,
+                      const struct place *place, struct diag *diag) {
+    struct search search = {.folder = folder};
+    match(&search, is_folder ? path : ".", is_folder ? "*" : path);
+    strings_sort(&search.found);
+    size_t before = found->count;
+    for (size_t i = 0; i < search.found.count; i++) {
+        const char *item = search.found.items[i];
+        bool repeat = i > 0 && text_equal(item, search.found.items[i - 1]);
+        if (!repeat && (!is_folder || locate_is_image_name(item)))
+            strings_add(found, mem_string(item));
+    }
+    strings_free(&search.found);
+    if (search.visits > MOST_VISITS)
+        return diag_error_at(diag, place, "the pattern %s passes the limit of %d files searched; narrow it",
+                             path, MOST_VISITS);
+    if (found->count > before)
+        return true;
+    if (is_folder)
+        return diag_error_at(diag, place, "the folder %s holds no images; put the frames in it", path);
+    return diag_error_at(diag, place,
+                         "the pattern %s matches no files; check the extension and the folder, which is "
+                         "relative to the manifest",
+                         path);
+}
+
+bool locate(const char *folder, const char *typed, enum locate_what what, struct strings *found,
+            const struct place *place, struct diag *diag) {
+    char *path = path_tidy(typed);
+    enum file_kind kind = kind_in(folder, path);
+    bool ok = true;
+    if (kind == FILE_REGULAR || (kind == FILE_FOLDER && what == LOCATE_PACK))
+        strings_add(found, mem_string(path));
+    else if (kind == FILE_FOLDER && what == LOCATE_STILLS)
+        ok = find_many(folder, path, true, found, place, diag);
+    else if (kind == FILE_FOLDER)
+        ok = diag_error_at(diag, place, "%s is a folder; name a file in it%s", path,
+                           what == LOCATE_MATCHES ? ", add /*.gif for an emoji a file, or use `frames`" : "");
+    else if (kind == FILE_OTHER)
+        ok = diag_error_at(diag, place, "%s is not an ordinary file; name a file on disk", path);
+    else if (what >= LOCATE_MATCHES && strpbrk(path, "*?["))
+        ok = find_many(folder, path, false, found, place, diag);
+    else
+        ok = report_missing(folder, path, place, diag);
+    free(path);
+    return ok;
+}

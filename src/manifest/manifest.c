@@ -1,0 +1,129 @@
+#include "manifest/manifest.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "manifest/clashes.h"
+#include "manifest/encoding.h"
+#include "manifest/entries.h"
+#include "manifest/locate.h"
+#include "manifest/names.h"
+#include "manifest/slips.h"
+
+#include <errno.h>
+#include <string.h>
+
+static const char *locate_one(struct manifest *manifest, const struct value *value, enum locate_what what,
+                              struct diag *diag) {
+    struct strings found = {0};
+    const char *path = NULL;
+    if (value->place && locate(manifest->folder, value->texts[0], what, &found, value->place, diag))
+        path = arena_keep(&manifest->arena, path_join(manifest->folder, found.items[0]));
+    strings_free(&found);
+    return path;
+}
+
+static void read_pack(struct manifest *manifest, const struct node *node, struct diag *diag) {
+    struct settings settings;
+    settings_read(&settings, node, IN_PACK, &manifest->arena, diag);
+    const struct value *values = settings.values;
+    struct pack_spec *pack = &manifest->pack;
+    *pack = (struct pack_spec){
+        .name = settings_text(&settings, KEY_PACK_NAME, "emoji"),
+        .description = settings_text(&settings, KEY_DESCRIPTION, NULL),
+        .icon_place = values[KEY_ICON].place,
+        .base_place = values[KEY_BASE].place,
+        .namespace = settings_text(&settings, KEY_NAMESPACE, "minecraft"),
+        .animate_newer = values[KEY_NEWER_CLIENTS].number,
+        .include_only = values[KEY_SHADERS].number,
+    };
+    pack->id = arena_keep(&manifest->arena, name_to_id(pack->name));
+    pack->icon_path = locate_one(manifest, &values[KEY_ICON], LOCATE_FILE, diag);
+    pack->base_path = locate_one(manifest, &values[KEY_BASE], LOCATE_PACK, diag);
+    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
+        pack->plugins[plugin] =
+            settings_number(&settings, KEY_PLUGINS, 1 << PLUGIN_CRAFTENGINE) >> plugin & 1;
+    if (!name_is_file_name(pack->name))
+        diag_error_at(diag, values[KEY_PACK_NAME].place,
+                      "the pack's name cannot name a file; keep it short, with no leading dot and none of / "
+                      "\\ : * ? \" < > |");
+    if (!name_is_namespace(pack->namespace))
+        diag_error_at(diag, values[KEY_NAMESPACE].place,
+                      "\"%.60s\" is no namespace; use only a-z, 0-9 and _ . -", pack->namespace);
+}
+
+static void read_root(struct manifest *manifest, struct diag *diag) {
+    struct settings top = {0}, defaults;
+    const struct node *root = manifest->root;
+    if (root->kind == NODE_SCALAR && !slips_explain(root->place.line_text))
+        diag_error_at(diag, &root->place,
+                      "this is not a manifest, which lists `animations`; `packgen init` writes one");
+    else if (root->kind != NODE_LIST)
+        settings_read(&top, root, IN_TOP, &manifest->arena, diag);
+    read_pack(manifest, top.values[KEY_PACK].node, diag);
+    settings_read(&defaults, top.values[KEY_DEFAULTS].node, IN_DEFAULTS, &manifest->arena, diag);
+
+    const struct node *list = manifest->list =
+        root->kind == NODE_LIST ? root : top.values[KEY_ANIMATIONS].node;
+    if (list && list->kind == NODE_LIST) {
+        entries_read(manifest, list, &defaults, diag);
+    } else if (list && list->kind != NODE_NULL) {
+        const char *slip = slips_explain(list->place.line_text);
+        diag_error_at(
+            diag, &list->place, "%s",
+            slip ? slip : "`animations` is a list; start each entry with a dash, like `- gif: wizard.gif`");
+    }
+    clashes_report(manifest->animations, manifest->count, diag);
+}
+
+bool manifest_parse(struct manifest *manifest, const char *path, struct bytes contents, struct diag *diag) {
+    size_t errors = diag->errors;
+    *manifest = (struct manifest){0};
+    manifest->path = arena_keep(&manifest->arena, mem_string(path));
+    manifest->folder = arena_keep(&manifest->arena, path_folder(path));
+
+    struct buffer text = {0};
+    encoding_decode(contents, &text);
+    if (strlen(buffer_string(&text)) != text.size) {
+        diag_error_in(diag, path,
+                      "this is not a text file, so it is no manifest; `packgen init` writes one for a folder "
+                      "of images");
+    } else {
+        const char *mended = arena_keep(&manifest->arena, slips_mend(buffer_string(&text)));
+        manifest->root = tree_parse(mended, manifest->path, &manifest->arena, diag);
+    }
+    buffer_free(&text);
+    if (manifest->root)
+        read_root(manifest, diag);
+    return diag->errors == errors;
+}
+
+bool manifest_read_file(const char *path, struct buffer *contents, struct diag *diag) {
+    int error = file_read(path, MAX_MANIFEST_BYTES, contents);
+    if (error == EFBIG)
+        return diag_error_in(diag, path,
+                             "the manifest is larger than the limit of 16 MiB; use globs, or split it");
+    if (error == ENOENT)
+        return diag_error_in(diag, path,
+                             "the manifest does not exist; check the path, or write one with `packgen init`");
+    return !error || diag_error_in(diag, path, "cannot read the manifest: %s", file_problem(error));
+}
+
+bool manifest_load(struct manifest *manifest, const char *path, struct diag *diag) {
+    *manifest = (struct manifest){0};
+    struct buffer contents = {0};
+    bool ok = manifest_read_file(path, &contents, diag) &&
+              manifest_parse(manifest, path, buffer_bytes(&contents), diag);
+    buffer_free(&contents);
+    return ok;
+}
+
+char *manifest_path_for(const char *typed) {
+    return file_kind(typed) == FILE_FOLDER ? path_join(typed, "manifest.yml") : mem_string(typed);
+}
+
+void manifest_free(struct manifest *manifest) {
+    free(manifest->animations);
+    arena_free(&manifest->arena);
+    *manifest = (struct manifest){0};
+}

@@ -1,0 +1,31 @@
+/* Reads a manifest into checked specs. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "manifest/spec.h"
+
+struct manifest {
+    const char *path, *folder;
+    struct pack_spec pack;
+    struct animation_spec *animations;
+    size_t count;
+    const struct node *root; /* NULL if the text is not YAML */
+    const struct node *list; /* the value of `animations`, or the root; NULL if there is none */
+    struct arena arena;
+};
+
+/* False if there was an error. Even then the manifest holds the animations that were right, so that their
+ * sources can be checked in the same run, and it must be freed. Having no animations is no error here. */
+bool manifest_load(struct manifest *manifest, const char *path, struct diag *diag);
+
+/* The same for a file's contents. `path` is for messages and relative paths. */
+bool manifest_parse(struct manifest *manifest, const char *path, struct bytes contents, struct diag *diag);
+
+/* Reads the file's bytes within the limit. */
+bool manifest_read_file(const char *path, struct buffer *contents, struct diag *diag);
+
+/* A malloc'ed path to the manifest that is meant: the file itself, or a folder's manifest.yml. */
+char *manifest_path_for(const char *typed);
+
+void manifest_free(struct manifest *manifest);

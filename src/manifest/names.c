@@ -1,0 +1,61 @@
+#include "manifest/names.h"
+
+#include "base/path.h"
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define NAMESPACE_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789_.-"
+#define LONGEST_ID 80
+
+static void spell(struct buffer *id, const char *name, bool spell_punctuation) {
+    bool gap = false;
+    while (*name) {
+        uint32_t character = utf8_next(&name);
+        bool kept = character < 0x80 && (isalnum((int)character) || character == '_' || character == '-');
+        if (!kept && character < 0x80 && !spell_punctuation) {
+            gap = true;
+            continue;
+        }
+        if ((gap || !kept) && id->size && id->data[id->size - 1] != '_' && character != '_')
+            buffer_add_char(id, '_');
+        if (kept)
+            buffer_add_char(id, (char)tolower((int)character));
+        else
+            buffer_format(id, "u%04x", character);
+        gap = !kept;
+    }
+}
+
+char *name_to_id(const char *name) {
+    struct buffer id = {0};
+    spell(&id, name, false);
+    if (!id.size)
+        spell(&id, *name ? name : "_", true);
+    if (id.size > LONGEST_ID) {
+        uint32_t hash = XXH32(id.data, id.size, 0);
+        buffer_cut(&id, LONGEST_ID - 9);
+        buffer_format(&id, "_%08x", hash);
+    }
+    return buffer_take(&id);
+}
+
+bool name_is_namespace(const char *text) {
+    return !text[strspn(text, NAMESPACE_CHARACTERS)] && path_is_contained(text) && strlen(text) <= LONGEST_ID;
+}
+
+bool name_is_resource(const char *text) {
+    const char *colon = strchr(text, ':'), *path = colon ? colon + 1 : text;
+    char *namespace = colon ? mem_copy(text, (size_t)(colon - text)) : NULL;
+    bool ok = (!namespace || name_is_namespace(namespace)) && !path[strspn(path, NAMESPACE_CHARACTERS "/")] &&
+              path_is_contained(path);
+    free(namespace);
+    return ok;
+}
+
+bool name_is_file_name(const char *text) {
+    return path_is_contained(text) && !strpbrk(text, "/:*?\"<>|\x7F") && text[0] != '.' &&
+           strlen(text) <= 120;
+}

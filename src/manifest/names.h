@@ -1,0 +1,15 @@
+/* The names that Minecraft and the plugins accept. */
+#pragma once
+
+#include <stdbool.h>
+
+/* A malloc'ed form of any name in a-z, 0-9, _ and -, never empty. Lock files depend on it not changing. */
+char *name_to_id(const char *name);
+
+bool name_is_namespace(const char *text);
+
+/* Whether the text is a resource id, with or without "namespace:", that stays inside its folder. */
+bool name_is_resource(const char *text);
+
+/* Whether the text can name a file on Windows and Linux alike. */
+bool name_is_file_name(const char *text);

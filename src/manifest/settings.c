@@ -1,0 +1,140 @@
+#include "manifest/settings.h"
+
+#include "base/text.h"
+#include "manifest/slips.h"
+
+#include <string.h>
+
+struct gathering {
+    struct settings *settings;
+    enum scope scope;
+    struct arena *arena;
+    struct diag *diag;
+};
+
+static bool is_source(enum key key) {
+    return key == KEY_GIF || key == KEY_FRAMES || key == KEY_SHEET;
+}
+
+/* Whether two keys set one thing. */
+static bool are_rivals(enum key a, enum key b) {
+    enum key low = a < b ? a : b, high = a < b ? b : a;
+    return a == b || (is_source(a) && is_source(b)) || (low == KEY_CUT && high == KEY_CELL) ||
+           (low == KEY_FPS && high == KEY_DELAY);
+}
+
+static enum key find_rival(const struct settings *settings, enum key key) {
+    enum key other = 0;
+    while (other < ALL_KEYS && !(settings_has(settings, other) && are_rivals(key, other)))
+        other++;
+    return other;
+}
+
+void settings_inherit(struct settings *settings, const struct settings *outer) {
+    for (enum key key = 0; key < ALL_KEYS; key++)
+        if (settings_has(outer, key) && find_rival(settings, key) == ALL_KEYS)
+            settings->values[key] = outer->values[key];
+}
+
+bool settings_is_merge(const struct node *key) {
+    return text_equal(key->text, "<<");
+}
+
+static const char *home_of(enum key key) {
+    unsigned scopes = key_rules[key].scopes;
+    if (scopes & IN_TOP)
+        return "at the top of the manifest, with no indentation";
+    return scopes & IN_PACK ? "under `pack`" : "to an entry under `animations`";
+}
+
+static bool report_unknown(const struct gathering *gathering, const struct node *key) {
+    const struct place *place = &key->place;
+    enum key elsewhere = key_find(key->text, ~0u);
+    if (elsewhere != ALL_KEYS)
+        return diag_error_at(gathering->diag, place, "`%s` does not belong here; move it %s",
+                             key_rules[elsewhere].name, home_of(elsewhere));
+    const char *nearest = key_suggest(key->text, gathering->scope), *slip = slips_explain(place->line_text);
+    if (nearest)
+        return diag_error_at(gathering->diag, place, "unknown key `%.60s`; did you mean `%s`?", key->text,
+                             nearest);
+    return diag_error_at(gathering->diag, place, "unknown key `%.60s`; %s", key->text,
+                         slip ? slip : "remove it, or see `packgen build --help` for the keys");
+}
+
+static bool report_rival(const struct gathering *gathering, const struct node *typed, enum key key,
+                         enum key rival) {
+    struct place place = typed->place;
+    place.key = key_rules[key].name;
+    int line = gathering->settings->values[rival].place->line;
+    if (is_source(key))
+        return diag_error_at(
+            gathering->diag, &place,
+            "two sources in one entry, `%.60s` and the `%s` on line %d; keep one, or start a "
+            "new entry with a dash",
+            typed->text, key_rules[rival].name, line);
+    if (key != rival)
+        return diag_error_at(gathering->diag, &place,
+                             "`%s` and the `%s` on line %d set the same thing; keep one", key_rules[key].name,
+                             key_rules[rival].name, line);
+    return diag_error_at(gathering->diag, &place, "`%s` is given twice, first on line %d; keep one%s",
+                         key_rules[key].name, line,
+                         gathering->scope == IN_ENTRY ? ", or start a new entry with a dash" : "");
+}
+
+/* A top-level key of the user's own, there to hold anchors. */
+static bool holds_anchors(const struct node *key, const struct node *value) {
+    bool aliased = value->aliased;
+    for (size_t i = 0; value->kind == NODE_MAP && i < value->count; i++)
+        aliased = aliased || (value->items[i]->aliased && value->items[i]->kind == NODE_MAP);
+    return aliased || text_starts_with(key->text, "x-") || key->text[0] == '_' || key->text[0] == '.';
+}
+
+static bool read_pair(const struct gathering *gathering, const struct node *typed, const struct node *node) {
+    enum key key = key_find(typed->text, gathering->scope);
+    if (key == ALL_KEYS)
+        return (gathering->scope == IN_TOP && holds_anchors(typed, node)) || report_unknown(gathering, typed);
+    enum key rival = find_rival(gathering->settings, key);
+    if (rival != ALL_KEYS)
+        return report_rival(gathering, typed, key, rival);
+    struct place *place = arena_alloc(gathering->arena, 1, sizeof *place);
+    *place = node->kind == NODE_NULL ? typed->place : node->place;
+    place->key = key_rules[key].name;
+    struct value value = {.place = place, .scope = gathering->scope, .node = node};
+    if (!value_read(key, &value, gathering->arena, gathering->diag))
+        return false;
+    gathering->settings->values[key] = value;
+    return true;
+}
+
+static bool merge(const struct gathering *gathering, const struct node *node) {
+    bool ok = true;
+    for (size_t i = 0; i < (node->kind == NODE_LIST ? node->count : 1); i++) {
+        struct settings merged;
+        const struct node *map = node->kind == NODE_LIST ? node->items[i] : node;
+        ok = settings_read(&merged, map, gathering->scope, gathering->arena, gathering->diag) && ok;
+        settings_inherit(gathering->settings, &merged);
+    }
+    return ok;
+}
+
+bool settings_read(struct settings *settings, const struct node *map, enum scope scope, struct arena *arena,
+                   struct diag *diag) {
+    memset(settings, 0, sizeof *settings);
+    if (!map || map->kind == NODE_NULL)
+        return true;
+    if (map->kind != NODE_MAP) {
+        const char *slip = slips_explain(map->place.line_text);
+        return diag_error_at(diag, &map->place, "%s",
+                             slip ? slip
+                                  : "keys are expected here; write `key: value` lines, without a dash");
+    }
+    const struct gathering gathering = {settings, scope, arena, diag};
+    bool ok = true;
+    for (size_t i = 0; i + 1 < map->count; i += 2)
+        if (!settings_is_merge(map->items[i]))
+            ok = read_pair(&gathering, map->items[i], map->items[i + 1]) && ok;
+    for (size_t i = 0; i + 1 < map->count; i += 2)
+        if (settings_is_merge(map->items[i]))
+            ok = merge(&gathering, map->items[i + 1]) && ok;
+    return ok;
+}

@@ -1,0 +1,126 @@
+#include "manifest/slips.h"
+
+#include "base/text.h"
+#include "base/utf8.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define NO_BREAK_SPACE "\xC2\xA0"
+#define WIDE_SPACE "\xE3\x80\x80"
+#define WIDE_COLON "\xEF\xBC\x9A"
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
+
+/* Whether the string in quotes at [open, close] is a path, by the key before it or its extension. */
+static bool is_path(const char *line, const char *open, const char *close) {
+    static const char *const keys[] = {"gif", "file", "frames", "sheet", "icon", "base"};
+    static const char *const endings[] = {".gif", ".png", ".apng", ".webp", ".jpg", ".jpeg"};
+    const char *end = open;
+    while (end > line && isblank((uint8_t)end[-1]))
+        end--;
+    bool has_key = end > line && end[-1] == ':';
+    while (has_key && end > line && strchr(": \"", end[-1]))
+        end--;
+    if (!has_key)
+        end = close;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const char *word = has_key ? keys[i] : endings[i];
+        size_t length = strlen(word);
+        if ((size_t)(end - line) >= length && strncasecmp(end - length, word, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The escapes that programs write in paths. A person's "gifs\new.gif" holds none. */
+static bool is_meant_escape(const char *after) {
+    size_t digits = *after == 'x' ? 2 : *after == 'u' ? 4 : *after == 'U' ? 8 : 0;
+    for (size_t i = 1; i <= digits; i++)
+        if (!isxdigit((uint8_t)after[i]))
+            return false;
+    return digits || *after == '\\' || *after == '/';
+}
+
+static void mend_backslashes(char *line) {
+    for (char *open = line; (open = strchr(open, '"'));) {
+        char *close = strchr(open + 1, '"');
+        if (!close)
+            return;
+        /* A closing backslash ends a folder's name, unless a later quote shows that it was an escape. */
+        bool escaped_quote = close[-1] == '\\' && strchr(close + 1, '"');
+        bool mend = !escaped_quote && is_path(line, open, close);
+        for (char *at = open; mend && at < close; at++) {
+            if (*at == '\\' && is_meant_escape(at + 1))
+                at++;
+            else if (*at == '\\')
+                *at = '/';
+        }
+        open = close + 1;
+    }
+}
+
+static const char *mend_indentation(const char *text, struct buffer *out) {
+    size_t start = out->size;
+    while (isblank((uint8_t)*text) || text_starts_with(text, NO_BREAK_SPACE))
+        buffer_add_char(out, utf8_next(&text) == '\t' ? '\t' : ' ');
+    if (out->size > start && strchr("#\r\n", *text))
+        memset(out->data + start, ' ', out->size - start);
+    return text;
+}
+
+char *slips_mend(const char *text) {
+    char *valid = utf8_repair(text);
+    struct buffer out = {0};
+    for (text = valid; *text;) {
+        text = mend_indentation(text, &out);
+        size_t start = out.size, length = strcspn(text, "\r\n");
+        buffer_add(&out, text, length);
+        mend_backslashes((char *)out.data + start);
+        text += length;
+        if (*text)
+            buffer_add_char(&out, *text++);
+    }
+    free(valid);
+    return buffer_take(&out);
+}
+
+/* Whether some value on the line starts with `first`, without quotes, and has one of `later` in it. */
+static bool has_bare_value(const char *line, char first, const char *later) {
+    for (const char *at = line; (at = strchr(at, first)); at++) {
+        size_t length = strcspn(at + 1, " ,]");
+        if (at > line && strchr(" [,", at[-1]) && strcspn(at + 1, later) < length)
+            return true;
+    }
+    return false;
+}
+
+static const char *explain(const char *line) {
+    size_t indentation = strspn(line, " \t-");
+    const char *rest = line + indentation, *after_key = rest + strspn(rest, LETTERS);
+    if (memchr(line, '\t', indentation))
+        return "this line is indented with a tab, which YAML does not allow; indent with spaces";
+    if (text_starts_with(rest, WIDE_SPACE))
+        return "this line is indented with a full-width space; indent with ordinary spaces";
+    if (after_key > rest && text_starts_with(after_key, WIDE_COLON))
+        return "the colon is a full-width one; type an ordinary colon and a space after the key";
+    if (after_key > rest && after_key[0] == ':' && after_key[1] && !isblank((uint8_t)after_key[1]))
+        return "there is no space after the colon; write `key: value`";
+    if (rest > line && rest[-1] == '-' && after_key > rest && *after_key == ':')
+        return "there is no space after the dash; write `- key: value`";
+    if (has_bare_value(line, ':', ":"))
+        return "YAML cannot read a keyword with colons unless it has quotes; write it like \":wizard:\"";
+    if (has_bare_value(line, '*', "./\\"))
+        return "YAML reads a leading * as an alias; put the pattern in quotes, like \"*.gif\"";
+    return NULL;
+}
+
+const char *slips_explain(const char *line) {
+    char copy[512] = {0};
+    for (size_t i = 0; i < sizeof copy - 1 && !strchr("\r\n", line[i]); i++)
+        copy[i] = line[i];
+    char *comment = strstr(copy, " #");
+    if (comment)
+        *comment = '\0';
+    return explain(copy);
+}
