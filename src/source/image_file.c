@@ -1,0 +1,14 @@
+#include "source/image_file.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+
+#include <errno.h>
+
+bool image_file_read(const char *path, struct buffer *contents, struct diag *diag) {
+    int error = file_read(path, MAX_IMAGE_BYTES, contents);
+    if (error == EFBIG)
+        return diag_error(
+            diag, "the file is larger than the limit of 256 MiB; scale the animation down or shorten it");
+    return !error || diag_error(diag, "cannot read the file: %s", file_problem(error));
+}

@@ -1,0 +1,61 @@
+#include "source/source.h"
+
+#include "base/files.h"
+#include "base/limits.h"
+#include "base/path.h"
+#include "source/cutter.h"
+#include "source/image_file.h"
+#include "source/sequence.h"
+
+#include <xxhash.h>
+
+bool source_load(struct source *source, const struct source_spec *spec, struct diag *diag) {
+    *source = (struct source){.spec = spec};
+    if (spec->kind == KEY_FRAMES)
+        return true;
+    int error = spec->mcmeta_path ? file_read(spec->mcmeta_path, MAX_JSON_BYTES, &source->mcmeta) : 0;
+    if (error)
+        return diag_error(diag, "cannot read its .mcmeta: %s", file_problem(error));
+    return image_file_read(spec->paths[0], &source->file, diag);
+}
+
+static void add_hash(struct buffer *fingerprint, struct bytes bytes) {
+    XXH128_hash_t hash = XXH3_128bits(bytes.data, bytes.size);
+    buffer_add(fingerprint, &hash, sizeof hash);
+}
+
+bool source_fingerprint(const struct source *source, struct buffer *fingerprint) {
+    const struct source_spec *spec = source->spec;
+    const struct cut_spec *cut = &spec->cut;
+    buffer_format(fingerprint, "%d %dx%d %dx%d %d %d %d %d;", spec->kind, cut->columns, cut->rows,
+                  cut->cell_width, cut->cell_height, cut->row, cut->count, cut->legacy,
+                  spec->mcmeta_path != NULL);
+    add_hash(fingerprint, buffer_bytes(&source->file));
+    add_hash(fingerprint, buffer_bytes(&source->mcmeta));
+    struct buffer still = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && spec->kind == KEY_FRAMES && i < spec->path_count; i++) {
+        ok = file_read(spec->paths[i], MAX_IMAGE_BYTES, &still) == 0;
+        add_hash(fingerprint, buffer_bytes(&still));
+        /* Warnings name the file. */
+        add_hash(fingerprint, bytes_of_string(path_name(spec->paths[i])));
+    }
+    buffer_free(&still);
+    return ok;
+}
+
+struct reader *source_open(const struct source *source, struct diag *diag) {
+    const struct source_spec *spec = source->spec;
+    if (spec->kind == KEY_FRAMES)
+        return sequence_open(spec->paths, spec->path_count, diag);
+    if (spec->kind == KEY_SHEET)
+        return cutter_open(buffer_bytes(&source->file),
+                           spec->mcmeta_path ? buffer_bytes(&source->mcmeta) : (struct bytes){0}, &spec->cut,
+                           diag);
+    return reader_open(buffer_bytes(&source->file), diag);
+}
+
+void source_free(struct source *source) {
+    buffer_free(&source->file);
+    buffer_free(&source->mcmeta);
+}
