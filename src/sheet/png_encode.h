@@ -1,0 +1,8 @@
+/* Writes PNG files: stb_image_write, with libdeflate behind it. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/image.h"
+
+/* Appends a lossless PNG, indexed if the picture has at most 256 colours. Thread-safe. */
+void png_encode(const struct image *image, struct buffer *out);
