@@ -1,0 +1,48 @@
+#include "pack/losses.h"
+
+#include "base/text.h"
+
+static struct loss lost_frames(const struct emoji *emoji, struct arena *arena) {
+    const struct sheet_facts *facts = &emoji->sheet->facts;
+    const char *loss =
+        facts->dropped_frames
+            ? arena_format(arena, "%d of %d frames are dropped", facts->dropped_frames, facts->source_frames)
+            : arena_format(arena, "%d of %d steps are skipped", facts->dropped_steps, facts->steps);
+    if (emoji->spec->sheet.mode != MODE_TIMELINE)
+        return (struct loss){
+            "frames", KEY_MODE,
+            arena_format(
+                arena,
+                "%s to fit %d cell%s; `mode: timeline`, with no `g`, `speed` or `tier`, has room for more",
+                loss, facts->frames, plural((size_t)facts->frames))};
+    if (facts->pages_for_frames)
+        return (struct loss){"frames", KEY_PAGES,
+                             arena_format(arena, "%s to fit %d page%s; `pages: %d` keeps them all", loss,
+                                          facts->pages, plural((size_t)facts->pages),
+                                          facts->pages_for_frames)};
+    bool sized = emoji->spec->sheet.size;
+    return (struct loss){
+        "frames", KEY_SIZE,
+        arena_format(arena, "%s, and even %d `pages` cannot hold them all; %s `size` below %d keeps more",
+                     loss, MAX_PAGES, sized ? "a" : "giving a", facts->frame_height)};
+}
+
+static struct loss lost_size(const struct sheet_facts *facts, struct arena *arena) {
+    return (struct loss){
+        "size", KEY_SIZE,
+        arena_format(arena,
+                     "frames are %d texels high instead of %d; `size: %d` with `pages: %d` gets that back%s",
+                     facts->frame_height, facts->full_height, facts->full_height,
+                     facts->pages_for_height ? facts->pages_for_height : MAX_PAGES,
+                     facts->pages_for_height ? "" : ", with frames dropped")};
+}
+
+int losses_find(const struct emoji *emoji, struct loss losses[MOST_LOSSES], struct arena *arena) {
+    const struct sheet_facts *facts = &emoji->sheet->facts;
+    int count = 0;
+    if (facts->dropped_frames || facts->dropped_steps)
+        losses[count++] = lost_frames(emoji, arena);
+    if (facts->frame_height < facts->full_height)
+        losses[count++] = lost_size(facts, arena);
+    return count;
+}

@@ -1,0 +1,6 @@
+  {{key}}:
+    height: {{height}}
+    ascent: {{ascent}}
+    font: {{font}}
+    file: {{texture}}
+    char: {{char}}

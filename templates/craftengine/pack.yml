@@ -1,0 +1,3 @@
+# Written by packgen. Change the manifest and build again: edits here are replaced.
+namespace: "{{namespace}}"
+description: {{description}}

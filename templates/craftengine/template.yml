@@ -1,0 +1,2 @@
+  "{{namespace}}:anim_emoji/{{id}}":
+    content: "{{content}}"

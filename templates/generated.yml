@@ -1,0 +1,1 @@
+# Written by packgen. Change the manifest and build again: edits here are replaced.
