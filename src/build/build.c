@@ -1,0 +1,147 @@
+#include "build/build.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "build/convert.h"
+#include "pack/base.h"
+#include "pack/losses.h"
+#include "pack/pack_read.h"
+#include "pack/plugins.h"
+#include "pack/report.h"
+#include "pack/resources.h"
+#include "pack/zip_write.h"
+#include "sheet/png_encode.h"
+#include "source/image_file.h"
+#include "source/png_chunk.h"
+
+#include <sha1.h>
+
+static void load_icon(struct build *build, struct diag *diag) {
+    const struct pack_spec *spec = &build->manifest.pack;
+    struct diag own = {0};
+    struct buffer file = {0};
+    struct image picture = {0};
+    if (image_file_read(spec->icon_path, &file, &own) &&
+        reader_first_frame(buffer_bytes(&file), &picture, &own) &&
+        !bytes_have(buffer_bytes(&file), 0, PNG_SIGNATURE)) {
+        buffer_cut(&file, 0);
+        png_encode(&picture, &file);
+    }
+    build->pack.icon = fileset_own(&build->outputs, &file);
+    image_free(&picture);
+    diag_relay(diag, &own, spec->icon_place, spec->icon_path);
+    diag_free(&own);
+}
+
+static void load_base(struct build *build, struct diag *diag) {
+    const struct pack_spec *spec = &build->manifest.pack;
+    struct diag own = {0};
+    struct fileset as_read = {0};
+    if (pack_read(spec->base_path, &as_read, &own))
+        base_adopt(&build->pack.base, &as_read, spec, &own);
+    fileset_free(&as_read);
+    diag_relay(diag, &own, spec->base_place, spec->base_path);
+    diag_free(&own);
+}
+
+static bool assign_characters(struct build *build, bool locked, struct diag *diag) {
+    const struct manifest *manifest = &build->manifest;
+    struct arena *arena = &build->outputs.arena;
+    struct characters *characters = arena_alloc(arena, manifest->count, sizeof *characters);
+    struct emoji *emoji = arena_alloc(arena, manifest->count, sizeof *emoji);
+    int *page_counts = arena_alloc(arena, manifest->count, sizeof *page_counts);
+    for (size_t i = 0; i < manifest->count; i++) {
+        emoji[i] = (struct emoji){&manifest->animations[i], &build->sheets[i], &characters[i]};
+        page_counts[i] = build->sheets[i].facts.pages;
+    }
+    build->pack.emoji = emoji;
+    build->pack.count = manifest->count;
+    base_reserve_characters(&build->pack.base, &build->lock);
+    if (!lock_assign(&build->lock, manifest->animations, page_counts, manifest->count, characters, diag) ||
+        !base_check_clashes(&build->pack, diag))
+        return false;
+    if (locked && lock_changed(&build->lock))
+        return diag_error_in(
+            diag, build->lock.path,
+            "the lock file %s, which --locked forbids; build once without it and commit the lock file",
+            build->lock.as_read ? "would change" : "would be created");
+    build->lock_text = json_print(arena, build->lock.document);
+    return true;
+}
+
+/* A grid drops frames by design. A timeline promises not to, so it warns. */
+static void warn_of_dropped_frames(struct build *build, struct diag *diag) {
+    for (size_t i = 0; i < build->pack.count; i++) {
+        const struct emoji *emoji = &build->pack.emoji[i];
+        struct loss losses[MOST_LOSSES];
+        if (emoji->sheet->facts.dropped_steps && losses_find(emoji, losses, &build->outputs.arena))
+            diag_warning_at(diag, spec_place(emoji->spec, losses[0].key), "%s: %s", emoji->spec->name,
+                            losses[0].message);
+    }
+}
+
+static bool make_zip(struct build *build, struct bytes config, struct diag *diag) {
+    struct fileset files = {0};
+    struct buffer zip = {0};
+    resources_write_whole(&files, &build->pack);
+    fileset_put(&files, config, "animated_images.yml");
+    bool ok = zip_write(&files, &zip, diag);
+    fileset_free(&files);
+    build->zip = fileset_own(&build->outputs, &zip);
+    return ok && (build->zip.size <= MAX_PACK_BYTES || convert_refuse_size(&build->manifest, diag));
+}
+
+static void make_outputs(struct build *build, struct diag *diag) {
+    struct fileset *outputs = &build->outputs;
+    const char *name = build->manifest.pack.name, *zip_name = arena_format(&outputs->arena, "%s.zip", name);
+    struct bytes config = craftengine_config(outputs, &build->pack);
+    if (!make_zip(build, config, diag))
+        return;
+    char sha1[SHA1_DIGEST_STRING_LENGTH];
+    SHA1Data(build->zip.data, build->zip.size, sha1);
+    build->report = report_make(&build->pack, zip_name, sha1, build->zip.size);
+
+    plugins_write(outputs, &build->pack, diag);
+    fileset_put(outputs, config, "animated_images.yml");
+    fileset_put(outputs, build->zip, "%s", zip_name);
+    fileset_put(outputs, bytes_of_string(arena_format(&outputs->arena, "%s  %s\n", sha1, zip_name)),
+                "%s.sha1", zip_name);
+    fileset_put(outputs, json_print(&outputs->arena, build->report), "%s.json", name);
+}
+
+bool build_make(struct build *build, const struct build_options *options, struct diag *diag) {
+    size_t errors = diag->errors;
+    *build = (struct build){.pack.spec = &build->manifest.pack};
+    struct manifest *manifest = &build->manifest;
+    if (manifest_load(manifest, options->manifest_path, diag) && !manifest->count)
+        diag_error_in(diag, manifest->path,
+                      "the manifest lists no animations; add one with `packgen add`, or under `animations`");
+    if (!manifest->root)
+        return false;
+
+    /* Each of these runs whatever the others found, so that one run reports everything. */
+    lock_load(&build->lock, arena_keep(&manifest->arena, lock_path_for(manifest->path)), diag);
+    if (manifest->pack.icon_path)
+        load_icon(build, diag);
+    if (manifest->pack.base_path)
+        load_base(build, diag);
+    convert_all(build, options, diag);
+
+    if (diag->errors == errors && assign_characters(build, options->locked, diag)) {
+        warn_of_dropped_frames(build, diag);
+        make_outputs(build, diag);
+    }
+    return diag->errors == errors;
+}
+
+void build_free(struct build *build) {
+    for (size_t i = 0; build->sheets && i < build->manifest.count; i++)
+        sheet_free(&build->sheets[i]);
+    free(build->sheets);
+    json_decref(build->report);
+    fileset_free(&build->outputs);
+    fileset_free(&build->pack.base);
+    lock_free(&build->lock);
+    manifest_free(&build->manifest);
+    *build = (struct build){0};
+}

@@ -1,0 +1,87 @@
+#include "build/cache_entry.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#define CHECKSUM_SIZE sizeof(XXH64_hash_t)
+
+static XXH64_hash_t checksum_of(struct bytes entry) {
+    return XXH3_64bits(entry.data + CHECKSUM_SIZE, entry.size - CHECKSUM_SIZE);
+}
+
+void cache_entry_seal(struct buffer *entry) {
+    XXH64_hash_t checksum = checksum_of(buffer_bytes(entry));
+    memcpy(entry->data, &checksum, CHECKSUM_SIZE);
+}
+
+static void put_field(struct buffer *out, struct bytes field) {
+    write_big_endian32(buffer_extend(out, 4), (uint32_t)field.size);
+    buffer_add(out, field.data, field.size);
+}
+
+void cache_entry_encode(const char *key, const struct sheet *sheet, const struct diag *warnings,
+                        struct buffer *out) {
+    buffer_extend(out, CHECKSUM_SIZE);
+    put_field(out, bytes_of_string(key));
+    put_field(out, (struct bytes){(const uint8_t *)&sheet->facts, sizeof sheet->facts});
+    put_field(out, buffer_bytes(&sheet->still));
+    put_field(out, buffer_bytes(&sheet->blank));
+    for (int page = 0; page < sheet->facts.pages; page++)
+        put_field(out, buffer_bytes(&sheet->pages[page]));
+    for (size_t i = 0; i < warnings->count; i++)
+        put_field(out, bytes_of_string(warnings->items[i].message));
+    cache_entry_seal(out);
+}
+
+static bool take_field(struct bytes *rest, struct bytes *field) {
+    if (rest->size < 4 || read_big_endian(rest->data, 4) > rest->size - 4)
+        return false;
+    *field = (struct bytes){rest->data + 4, read_big_endian(rest->data, 4)};
+    *rest = (struct bytes){field->data + field->size, rest->size - 4 - field->size};
+    return true;
+}
+
+static bool take_file(struct bytes *rest, struct buffer *file) {
+    struct bytes field;
+    if (!take_field(rest, &field))
+        return false;
+    buffer_add(file, field.data, field.size);
+    return true;
+}
+
+/* Later stages index and divide by these. */
+static bool are_usable(const struct sheet_facts *facts) {
+    const int64_t longest_us = (int64_t)2 * MAX_FRAMES * UINT32_MAX;
+    return facts->pages >= 1 && facts->pages <= MAX_PAGES && facts->page_width >= 1 &&
+           facts->page_width <= 256 && facts->page_height >= 1 && facts->page_height <= 256 &&
+           facts->loop_us <= longest_us && facts->source_loop_us <= longest_us;
+}
+
+static bool take_sheet(struct bytes *rest, const char *key, struct sheet *sheet) {
+    struct bytes field;
+    if (!take_field(rest, &field) || !bytes_equal(field, bytes_of_string(key)) || !take_field(rest, &field) ||
+        field.size != sizeof sheet->facts)
+        return false;
+    memcpy(&sheet->facts, field.data, field.size);
+    bool ok = are_usable(&sheet->facts) && take_file(rest, &sheet->still) && take_file(rest, &sheet->blank);
+    for (int page = 0; ok && page < sheet->facts.pages; page++)
+        ok = take_file(rest, &sheet->pages[page]);
+    return ok;
+}
+
+bool cache_entry_decode(struct bytes entry, const char *key, struct sheet *sheet, struct diag *warnings) {
+    *sheet = (struct sheet){0};
+    XXH64_hash_t checksum;
+    if (entry.size < CHECKSUM_SIZE)
+        return false;
+    memcpy(&checksum, entry.data, CHECKSUM_SIZE);
+    struct bytes rest = {entry.data + CHECKSUM_SIZE, entry.size - CHECKSUM_SIZE}, field;
+    if (checksum != checksum_of(entry) || !take_sheet(&rest, key, sheet)) {
+        sheet_free(sheet);
+        *sheet = (struct sheet){0};
+        return false;
+    }
+    while (take_field(&rest, &field))
+        diag_warning(warnings, "%.*s", (int)field.size, (const char *)field.data);
+    return true;
+}

@@ -1,0 +1,182 @@
+#include "build/publish.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "build/inputs.h"
+#include "build/ledger.h"
+#include "manifest/locate.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+struct change {
+    const char *draft, *target;
+    struct bytes contents;
+};
+
+struct publication {
+    const struct build *build;
+    const char *folder, *state, *drafts, *ledger_path;
+    struct ledger old, new;
+    struct change *changes;
+    size_t change_count;
+    struct strmap ready_folders;
+    struct buffer found; /* what is on disk at the path in hand */
+    size_t foreign_count;
+    struct arena arena;
+    struct diag *diag;
+};
+
+char *publish_folder_for(const char *manifest_path, const char *given) {
+    char *beside = path_folder(manifest_path),
+         *folder = given ? mem_string(given) : path_join(beside, "dist");
+    free(beside);
+    return folder;
+}
+
+char *publish_cache_folder(const char *folder) {
+    return path_join(folder, STATE_FOLDER "/cache");
+}
+
+static bool check(struct publication *self, int error, const char *path) {
+    return !error || diag_error_in(self->diag, path, "cannot write here: %s", file_problem(error));
+}
+
+static const char *inside(struct publication *self, const char *folder, const char *path) {
+    return arena_keep(&self->arena, path_join(folder, path));
+}
+
+static bool is_input(const struct build *build, const char *path) {
+    struct strings inputs = {0};
+    inputs_list(&build->manifest, &inputs);
+    bool found = false;
+    for (size_t i = 0; i < inputs.count && !found; i++)
+        found = file_same(inputs.items[i], path);
+    strings_free(&inputs);
+    return found;
+}
+
+/* Someone else's file, or ours with their edits, is in the way. It is copied before it is replaced. */
+static bool keep_foreign(struct publication *self, const char *target) {
+    if (is_input(self->build, target))
+        return diag_error_in(self->diag, target,
+                             "the build reads this file and would replace it; choose another folder with -o, "
+                             "or another pack `name`");
+    const char *copy = arena_format(&self->arena, "%s/replaced/%08" PRIx32 "-%s", self->state,
+                                    XXH32(self->found.data, self->found.size, 0), path_name(target));
+    if (!check(self, folder_make_for(copy), copy) ||
+        !check(self, file_write(copy, buffer_bytes(&self->found), false), copy))
+        return false;
+    if (!self->foreign_count++)
+        diag_warning_at(
+            self->diag, &(struct place){.file = target},
+            "this file is not as packgen left it, and is replaced; each such file is kept in %s/replaced",
+            self->state);
+    return true;
+}
+
+/* Finds out now what would otherwise stop the renaming halfway. */
+static bool prepare_folder(struct publication *self, const char *target) {
+    const char *folder = arena_keep(&self->arena, path_folder(target));
+    if (strmap_get(&self->ready_folders, folder, NULL))
+        return true;
+    strmap_put(&self->ready_folders, folder, 0);
+    return check(self, folder_make(folder), folder) &&
+           check(self, access(folder, W_OK | X_OK) == 0 ? 0 : errno, folder);
+}
+
+static bool draft(struct publication *self, const struct file *file) {
+    const char *target = inside(self, self->folder, file->path);
+    ledger_add(&self->new, file->path, file->bytes);
+    int error = file_read(target, MAX_IMAGE_BYTES, &self->found);
+    if (!error && bytes_equal(buffer_bytes(&self->found), file->bytes))
+        return true;
+    if (error != ENOENT && !check(self, error, target))
+        return false;
+    if (!error && !ledger_has(&self->old, file->path, buffer_bytes(&self->found)) &&
+        !keep_foreign(self, target))
+        return false;
+    struct change change = {arena_format(&self->arena, "%s/%zu", self->drafts, self->change_count), target,
+                            file->bytes};
+    APPEND(self->changes, self->change_count, change);
+    /* Only a zip that replaces another waits for the disk: a power cut must not cost the one that players
+     * get. */
+    bool durable = !error && file->bytes.data == self->build->zip.data;
+    return prepare_folder(self, target) &&
+           check(self, file_write(change.draft, file->bytes, durable), target);
+}
+
+static bool write_ledger(struct publication *self, const struct ledger *ledger) {
+    const char *path = inside(self, self->drafts, "ledger");
+    return check(self, file_write(path, buffer_bytes(&ledger->text), false), self->ledger_path) &&
+           check(self, rename(path, self->ledger_path) == 0 ? 0 : errno, self->ledger_path);
+}
+
+static bool move_into_place(struct publication *self, const struct change *change) {
+    int error = rename(change->draft, change->target) == 0 ? 0 : errno;
+    /* A plugin's folder may be a link to a server on another disk. */
+    return check(self, error == EXDEV ? file_replace(change->target, change->contents) : error,
+                 change->target);
+}
+
+static void remove_stale(struct publication *self, const char *path) {
+    char *target = arena_keep(&self->arena, path_join(self->folder, path));
+    if (fileset_find(&self->build->outputs, path) || file_read(target, MAX_IMAGE_BYTES, &self->found) != 0 ||
+        !ledger_has(&self->old, path, buffer_bytes(&self->found)) || unlink(target) != 0)
+        return;
+    const char *relative = target + strlen(target) - strlen(path);
+    for (char *slash; (slash = strrchr(relative, '/'));) {
+        *slash = '\0';
+        if (rmdir(target) != 0)
+            break;
+    }
+}
+
+static bool replace_outputs(struct publication *self) {
+    const struct build *build = self->build;
+    if (file_read(self->ledger_path, MAX_IMAGE_BYTES, &self->found) == 0)
+        ledger_parse(&self->old, buffer_bytes(&self->found));
+    for (size_t i = 0; i < build->outputs.count; i++)
+        if (!draft(self, &build->outputs.files[i]))
+            return false;
+
+    /* The ledger knows both versions while they change places. The lock goes first, as it only ever grows. */
+    ledger_parse(&self->old, buffer_bytes(&self->new.text));
+    if (!write_ledger(self, &self->old) ||
+        (lock_changed(&build->lock) &&
+         !check(self, file_replace(build->lock.path, build->lock_text), build->lock.path)))
+        return false;
+    for (size_t i = 0; i < self->change_count; i++)
+        if (!move_into_place(self, &self->changes[i]))
+            return false;
+    for (size_t i = 0; i < self->old.paths.count; i++)
+        remove_stale(self, self->old.paths.items[i]);
+    return self->old.text.size == self->new.text.size || write_ledger(self, &self->new);
+}
+
+bool publish(const struct build *build, const char *folder, struct diag *diag) {
+    struct publication self = {.build = build, .folder = folder, .diag = diag};
+    self.state = inside(&self, folder, STATE_FOLDER);
+    self.drafts = inside(&self, self.state, "drafts");
+    self.ledger_path = arena_format(&self.arena, "%s/%s.files", self.state, build->manifest.pack.name);
+    bool ok = check(&self, folder_make(self.state), folder);
+    if (ok) {
+        int turn = folder_lock(self.state);
+        folder_remove(self.drafts);
+        ok = check(&self, folder_make(self.drafts), folder) && replace_outputs(&self);
+        folder_remove(self.drafts);
+        if (turn >= 0)
+            close(turn);
+    }
+    ledger_free(&self.old);
+    ledger_free(&self.new);
+    strmap_free(&self.ready_folders);
+    buffer_free(&self.found);
+    free(self.changes);
+    arena_free(&self.arena);
+    return ok;
+}

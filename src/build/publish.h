@@ -1,0 +1,15 @@
+/* Puts a build on disk. Everything is first written aside and then renamed into place, so a failure or a kill
+ * leaves each earlier output whole. Files that have not changed are not touched. */
+#pragma once
+
+#include "build/build.h"
+
+/* Writes the lock file and the outputs, and removes outputs that packgen wrote earlier and no longer makes.
+ * Waits for any other packgen that is writing to the folder. */
+bool publish(const struct build *build, const char *folder, struct diag *diag);
+
+/* malloc'ed: `given`, or else dist beside the manifest. */
+char *publish_folder_for(const char *manifest_path, const char *given);
+
+/* malloc'ed: where an output folder keeps its cache. */
+char *publish_cache_folder(const char *folder);
