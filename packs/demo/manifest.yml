@@ -61,6 +61,7 @@ animations:
   # A wide picture stays wide.
   - name: gg
     gif: ../../assets/demo/gg.gif
+    pages: 2
 
   # A tall one stays tall. `height` is how big it shows; 11 is the usual, and fits a line of chat.
   - name: rocket

@@ -1,0 +1,13 @@
+/* The commands, a file each. Each returns the exit status. Its help is templates/help/<name>.txt. */
+#pragma once
+
+#include "cli/arguments.h"
+
+int command_build(struct arguments *arguments);
+int command_init(struct arguments *arguments);
+int command_add(struct arguments *arguments);
+int command_sprite(struct arguments *arguments);
+int command_verify(struct arguments *arguments);
+
+/* What `verify` does once it has its path. */
+int verify_path(const char *path);

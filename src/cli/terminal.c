@@ -1,0 +1,120 @@
+#include "cli/terminal.h"
+
+#include "base/quote.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "cli/arguments.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#define BAR_WIDTH 30
+#define FIRST_DRAW_SECONDS 0.25
+#define REDRAW_SECONDS 0.05
+
+static bool is_set(const char *variable, const char *to) {
+    const char *value = getenv(variable);
+    return value && (to ? text_equal(value, to) : *value != '\0');
+}
+
+static bool is_terminal(void) {
+    return isatty(STDERR_FILENO) && !is_set("TERM", "dumb");
+}
+
+static bool is_wide(uint32_t character) {
+    return (character >= 0x2E80 && character <= 0xD7A3) || (character >= 0xF900 && character <= 0xFAFF) ||
+           (character >= 0xFF00 && character <= 0xFF60) || character >= 0x1F300;
+}
+
+static void print_excerpt(const struct diagnostic *item, const char *color, const char *plain) {
+    int indent = 0;
+    const char *at = item->excerpt;
+    for (int column = 1; column < item->excerpt_column && *at; column++)
+        indent += is_wide(utf8_next(&at)) ? 2 : 1;
+    fprintf(stderr, "%5d | %s\n      | %*s%s^%s\n", item->line, item->excerpt, indent, "", color, plain);
+}
+
+static void print_diagnostic(const struct diagnostic *item, struct arena *arena) {
+    bool colored = is_terminal() && !is_set("NO_COLOR", NULL), error = item->severity == SEVERITY_ERROR;
+    const char *color = !colored ? ""
+                        : error  ? "\033[1;31m"
+                                 : "\033[1;33m",
+               *plain = colored ? "\033[0m" : "";
+    const char *where = item->file ? item->file : "packgen";
+    if (item->line > 0)
+        where = arena_format(arena, "%s:%d:%d", where, item->line, item->column);
+    fprintf(stderr, "%s: %s%s:%s %s\n", quote_terminal(arena, where), color, error ? "error" : "warning",
+            plain, quote_terminal(arena, item->message));
+    if (item->excerpt && *item->excerpt)
+        print_excerpt(item, color, plain);
+}
+
+static const char *percent_encode(struct arena *arena, const char *text, const char *special) {
+    struct buffer out = {0};
+    for (text = quote_terminal(arena, text); *text; text++)
+        buffer_format(&out, strchr(special, *text) ? "%%%02X" : "%c", *text);
+    return arena_keep(arena, buffer_take(&out));
+}
+
+static void print_annotation(const struct diagnostic *item, FILE *stream, struct arena *arena) {
+    fputs(item->severity == SEVERITY_ERROR ? "::error" : "::warning", stream);
+    if (item->file)
+        fprintf(stream, " file=%s", percent_encode(arena, item->file, "%:,"));
+    if (item->file && item->line > 0)
+        fprintf(stream, ",line=%d,col=%d", item->line, item->column);
+    fprintf(stream, "::%s\n", percent_encode(arena, item->message, "%"));
+}
+
+int terminal_report(struct diag *diag, FILE *annotations) {
+    fflush(stdout);
+    for (size_t i = 0; i < diag->count; i++) {
+        struct arena arena = {0};
+        print_diagnostic(&diag->items[i], &arena);
+        if (is_set("GITHUB_ACTIONS", "true"))
+            print_annotation(&diag->items[i], annotations, &arena);
+        arena_free(&arena);
+    }
+    int status = diag->errors ? EXIT_FAULT : EXIT_DONE;
+    diag_free(diag);
+    return status;
+}
+
+void terminal_line(const char *format, ...) {
+    struct arena arena = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    puts(quote_terminal(&arena, arena_keep(&arena, mem_vformat(format, arguments))));
+    va_end(arguments);
+    arena_free(&arena);
+}
+
+static double seconds_since(struct timespec start) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)(now.tv_sec - start.tv_sec) + (double)(now.tv_nsec - start.tv_nsec) / 1e9;
+}
+
+struct progress progress_start(bool wanted) {
+    struct progress progress = {.next_draw = FIRST_DRAW_SECONDS, .enabled = wanted && is_terminal()};
+    clock_gettime(CLOCK_MONOTONIC, &progress.start);
+    return progress;
+}
+
+void progress_update(void *context, size_t done, size_t total) {
+    struct progress *progress = context;
+    double now = seconds_since(progress->start);
+    if (!progress->enabled || now < progress->next_draw)
+        return;
+    char bar[BAR_WIDTH + 1] = {0};
+    memset(bar, '.', BAR_WIDTH);
+    memset(bar, '#', BAR_WIDTH * done / total);
+    fprintf(stderr, "\r[%s] %zu/%zu", bar, done, total);
+    progress->next_draw = now + REDRAW_SECONDS;
+    progress->drawn = true;
+}
+
+double progress_finish(struct progress *progress) {
+    if (progress->drawn)
+        fprintf(stderr, "\r%*s\r", BAR_WIDTH + 16, "");
+    return seconds_since(progress->start);
+}
