@@ -58,6 +58,19 @@ static json_t *respell(const json_t *old_entries) {
     return entries;
 }
 
+/* Old releases need `formats` in every entry, and new ones refuse it unless some entry starts at an old
+ * format. An overlay with no files can be that entry. */
+static void allow_old_spelling(json_t *entries) {
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        struct format_range range;
+        if (format_range_read_new(json_array_get(entries, i), &range) &&
+            range.low.major <= LAST_OLD_RANGE_FORMAT)
+            return;
+    }
+    if (json_array_size(entries))
+        list_overlay(entries, "packgen_empty", range_of(LAST_OLD_RANGE_FORMAT, LAST_OLD_RANGE_FORMAT));
+}
+
 static void put_eras(struct fileset *files, const struct pack *pack, json_t *entries) {
     int last_known = pack->spec->animate_newer ? LAST_FORMAT : releases[release_count - 1].format;
     for (size_t first = 0, next = 0; first < release_count; first = next) {
@@ -79,6 +92,7 @@ void overlays_write(struct fileset *files, const struct pack *pack, json_t *meta
         put_eras(files, pack, entries);
     if (!pack->spec->animate_newer)
         list_overlay(entries, STILLS_OVERLAY, range_of(releases[release_count - 1].format + 1, LAST_FORMAT));
+    allow_old_spelling(entries);
 
     json_t *inherited =
         pack->spec->description ? NULL : json_object_get(json_object_get(meta, "pack"), "description");
