@@ -1,0 +1,48 @@
+/* The releases that the model knows. It shares no table with packgen, so that one checks the other. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The resource formats at which the client's behaviour changes. */
+enum {
+    FORMAT_OVERLAYS = 18,        /* 1.20.2 */
+    FORMAT_PLAIN_FOG = 32,       /* 1.20.5: no IViewRotMat, and no attributes in a .json */
+    FORMAT_SHADER_IDS = 42,      /* 1.21.2: ids have namespaces, and every shader is preprocessed */
+    FORMAT_NO_PROGRAM_JSON = 55, /* 1.21.5 */
+    FORMAT_UNIFORM_BLOCKS = 63,  /* 1.21.6 */
+    FORMAT_LAST_WITHOUT_MINOR = 64,
+    FORMAT_GUI_LIGHTMAP = 84,    /* 26.1: one white texel */
+    FORMAT_ONE_TEXT_SHADER = 88, /* 26.2: defines, Vulkan, and a vertex buffer shared by all draws */
+    FORMAT_SHADERC = 97,         /* 26.3: #include, locations, and transparency passes */
+};
+
+struct release {
+    const char *name;
+    int format, minor;
+    int game_time_offset, modulator_offset; /* within their uniform blocks */
+};
+
+#define RELEASE_COUNT 15
+
+/* One release for each format from 1.20.1 to 26.3, oldest first. */
+extern const struct release releases[RELEASE_COUNT];
+
+/* Behaves as 26.3, under a format that packgen has never heard of. */
+extern const struct release later_release;
+
+/* Fails the test if there is none. */
+const struct release *release_named(const char *name);
+
+enum pass { PASS_GUI, PASS_WORLD, PASS_SEE_THROUGH, PASS_COUNT };
+
+const char *pass_name(enum pass pass);
+
+/* Whether the pass's pipeline offers UV2, Sampler2 and fog. */
+bool pass_is_lit(enum pass pass, const struct release *release);
+
+/* The name that the pass's files have under shaders/core/. */
+const char *pass_program(enum pass pass, const struct release *release);
+
+/* The macro that selects the pass, or "". */
+const char *pass_define(enum pass pass, const struct release *release);

@@ -1,0 +1,20 @@
+/* Lists what a SPIR-V module declares. It needs the names that `glslc -g` keeps. */
+#pragma once
+
+#include "base/arena.h"
+#include "base/buffer.h"
+
+/* The values are SPIR-V's storage classes. */
+enum storage { STORAGE_SAMPLER = 0, STORAGE_INPUT = 1, STORAGE_BLOCK = 2, STORAGE_OUTPUT = 3 };
+
+struct declaration {
+    const char *name; /* points into the module; for a block, the name of its type */
+    enum storage storage;
+    int location;   /* or -1 */
+    int components; /* of a float or a vector of floats, else 0 */
+    bool flat;
+    const struct declaration *next;
+};
+
+/* Built-in variables are left out. The arena owns the list. A malformed module fails the test. */
+const struct declaration *spirv_declarations(struct arena *arena, struct bytes module);

@@ -1,0 +1,13 @@
+#version 150
+
+uniform vec4 ColorModulator;
+uniform sampler2D Sampler0;
+in vec2 texCoord0;
+in vec4 vertexColor;
+out vec4 fragColor;
+
+void main() {
+    vec4 paint = vertexColor * texture(Sampler0, texCoord0);
+    if (paint.a < 0.1) discard;
+    fragColor = ColorModulator * paint;
+}

@@ -1,0 +1,8 @@
+#ifndef MINECRAFT_SAMPLE_LIGHTMAP_GLSL
+#define MINECRAFT_SAMPLE_LIGHTMAP_GLSL
+
+vec4 sample_lightmap(sampler2D levels, ivec2 light) {
+    return texture(levels, clamp(vec2(light) / 16.0 + 0.5, 0.5, 15.5) / 16.0);
+}
+
+#endif
