@@ -1,0 +1,23 @@
+# Runs packgen's packs and shaders in a model of the client, on Mesa's software OpenGL.
+# `make test-client CLIENT_TESTS='timeline_*'` picks tests by name.
+
+CLIENT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(sort $(wildcard tests/client/*.c tests/client/*/*.c)))
+CLIENT_TESTS ?= *
+
+# The pictures are small, so worker threads cost more time than they save.
+# A program from Mesa's cache comes without the linker's warnings, which the model reads.
+CLIENT_ENVIRONMENT = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true \
+	LSAN_OPTIONS="$$LSAN_OPTIONS:print_suppressions=0:suppressions=$(abspath tests/client/mesa-leaks.txt)"
+
+.PHONY: test-client
+
+test: test-client
+
+test-client: $(BUILD)/tests/client $(PROGRAM)
+	$(CLIENT_ENVIRONMENT) $< '$(CLIENT_TESTS)'
+
+# libstb comes first, so that the model decodes PNGs with a stock stb_image and not with packgen's build of it.
+$(BUILD)/tests/client: $(CLIENT_OBJECTS) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c)) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lstb $(LIBRARY) $$($(PKG_CONFIG) --libs egl opengl) \
+		$(TEST_LIBS)

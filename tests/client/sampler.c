@@ -1,0 +1,36 @@
+#include "client/sampler.h"
+
+#include "client/expect.h"
+
+const struct sample *sampler_add(struct bench *bench, bool plain) {
+    static const struct {
+        const char *name, *keys;
+        int width, height, count;
+        uint32_t color;
+        double units, ticks;
+        int frame;
+    } kinds[SAMPLE_COUNT] = {
+        {"legacy", "g: 2", 128, 128, 4, 0xFD0200, 48, 50, 2},
+        {"grid", "g: 20", 64, 64, 16, 0xFD1400, 48, 16, 5},
+        {"timeline", "", 30, 20, 12, 0xFFFFFF, 16.5, 11, 5},
+        {"pages", "size: 64, pages: 4, height: 16", 120, 64, 10, 0xFFFFFF, 30, 11, 5},
+    };
+    struct sample *samples = arena_alloc(bench->arena, SAMPLE_COUNT, sizeof *samples);
+    for (int i = 0; i < SAMPLE_COUNT; i++) {
+        const struct clip *clip =
+            plain ? clip_new_plain(bench->arena, kinds[i].width, kinds[i].height, kinds[i].count)
+                  : clip_new(bench->arena, &bench->random, kinds[i].width, kinds[i].height, kinds[i].count);
+        bench_add(bench, kinds[i].name, clip, kinds[i].keys);
+        samples[i] = (struct sample){kinds[i].name,  clip,           rgb(kinds[i].color),
+                                     kinds[i].units, kinds[i].ticks, &clip->frames[kinds[i].frame]};
+    }
+    return samples;
+}
+
+void expect_sampler_plays(struct bench *bench, const struct sample *samples) {
+    for (const struct sample *sample = samples; sample < samples + SAMPLE_COUNT; sample++) {
+        const struct run *text = bench_text(bench, sample->name, sample->color);
+        expect_frame(bench, text, 0, &sample->clip->frames[0]);
+        expect_frame(bench, text, sample->ticks, sample->frame);
+    }
+}
