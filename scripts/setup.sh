@@ -1,12 +1,18 @@
 #!/bin/sh
-# Usage: setup.sh [PACKAGE...]
+# Usage: setup.sh [--build-only] [PACKAGE...]
 # Installs the Debian or Ubuntu packages that build and test packgen, and any others named.
+# --build-only leaves out those of the tests.
 set -eu
 
 build="build-essential pkg-config libyaml-dev libzip-dev libgif-dev libstb-dev libdeflate-dev libwebp-dev
     libjansson-dev libxxhash-dev libmd-dev libmicrohttpd-dev"
 tests="libcmocka-dev libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri glslc git tzdata
-    python3-pytest python3-pytest-xdist python3-pil python3-yaml"
+    python3-pytest python3-pytest-xdist python3-pil python3-yaml groff-base"
+
+if [ "${1:-}" = --build-only ]; then
+    tests=""
+    shift
+fi
 
 as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
