@@ -10,7 +10,8 @@ static const struct {
     const char *name;
     int (*run)(struct arguments *arguments);
 } commands[] = {
-    {"build", command_build},
+    {"build", command_build},   {"init", command_init},     {"add", command_add},
+    {"sprite", command_sprite}, {"verify", command_verify},
 };
 
 static int print_help(const char *topic, FILE *stream) {

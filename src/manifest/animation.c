@@ -7,7 +7,6 @@
 #include <string.h>
 
 #define NAME_SLOT "<name>"
-#define LARGEST_GRID_CELL 255
 
 static const struct {
     int g, height, ascent;

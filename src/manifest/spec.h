@@ -58,6 +58,7 @@ enum flip { FLIP_NONE = 0, FLIP_HORIZONTAL = 1, FLIP_VERTICAL = 2, FLIP_BOTH = 3
 enum plugin { PLUGIN_CRAFTENGINE, PLUGIN_NEXO, PLUGIN_ORAXEN, PLUGIN_ITEMSADDER, PLUGIN_COUNT };
 
 #define LAST_LEGACY_CODE 5
+#define LARGEST_GRID_CELL 255 /* its size must fit a byte of pixel (0,0) */
 #define SPEED_AUTO (-1)
 
 /* How to cut a sheet. Zero means not given, and so does a `row` of -1. */

@@ -1,0 +1,184 @@
+#include "build/starter.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "base/quote.h"
+#include "base/strmap.h"
+#include "base/template.h"
+#include "base/utf8.h"
+#include "manifest/locate.h"
+#include "manifest/names.h"
+#include "source/image_file.h"
+#include "source/reader.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#define MOST_LISTED 8          /* more files of one kind get a pattern, to keep the manifest short */
+#define LONGEST_FRAME_NUMBER 5 /* longer numbers are the ids of downloads */
+
+struct candidate {
+    const char *path; /* relative to the manifest */
+    const char *stem, *extension;
+    const char *name; /* NULL if the stem serves */
+    int frames;       /* 0 if it cannot be used */
+    bool has_mcmeta, listed;
+};
+
+struct starter {
+    const char *root;
+    struct buffer entries;
+    size_t count;
+    struct strmap ids;
+    struct arena arena;
+    struct diag *diag;
+};
+
+int starter_count_frames(const char *path, struct diag *diag) {
+    struct buffer file = {0};
+    struct reader *reader =
+        image_file_read(path, &file, diag) ? reader_open(buffer_bytes(&file), diag) : NULL;
+    struct frame frame;
+    int count = reader ? reader->outline.frame_count : 0;
+    bool ok = reader && reader_read(reader, 0, &frame) && reader_read(reader, count - 1, &frame);
+    reader_close(reader);
+    buffer_free(&file);
+    return ok ? count : 0;
+}
+
+static bool can_be_typed(const char *path) {
+    char *repaired = utf8_repair(path);
+    bool ok = !strstr(repaired, REPLACEMENT_CHARACTER_UTF8) && !strchr(path, '\\');
+    free(repaired);
+    return ok;
+}
+
+static struct candidate examine(struct starter *self, const char *path) {
+    const char *full = arena_keep(&self->arena, path_join(self->root, path)),
+               *stem = arena_keep(&self->arena, path_stem(path));
+    struct candidate file = {path, stem, path_name(path) + strlen(stem),
+                             .has_mcmeta =
+                                 file_kind(arena_format(&self->arena, "%s.mcmeta", full)) == FILE_REGULAR};
+    struct diag own = {0};
+    if (can_be_typed(path))
+        file.frames = starter_count_frames(full, &own);
+    else
+        diag_error(&own, "a manifest cannot spell its name; rename it");
+    /* A file with no extension is only a guess, so it is passed over in silence. */
+    if (!file.frames && *file.extension)
+        diag_warning_at(self->diag, &(struct place){.file = full}, "left out: %s",
+                        own.items[own.count - 1].message);
+    diag_free(&own);
+    return file;
+}
+
+/* NULL if the wanted name is free, else the name to use. */
+static const char *claim_name(struct starter *self, const char *wanted) {
+    const char *name = wanted;
+    for (int number = 2;; number++) {
+        const char *id = arena_keep(&self->arena, name_to_id(name));
+        if (!strmap_get(&self->ids, id, NULL)) {
+            strmap_put(&self->ids, id, 0);
+            self->count++;
+            return name == wanted ? NULL : name;
+        }
+        name = arena_format(&self->arena, "%.200s_%d", wanted, number);
+    }
+}
+
+static void add_entry(struct starter *self, const char *key, const char *path, const char *name) {
+    template_fill(&self->entries, "templates/starter_entry.yml",
+                  SLOTS({"key", key}, {"path", quote_yaml_if_needed(&self->arena, path)},
+                        {"name", name ? quote_yaml_if_needed(&self->arena, name) : NULL}));
+}
+
+static size_t length_before_number(const char *stem) {
+    size_t length = strlen(stem);
+    while (length && isdigit((uint8_t)stem[length - 1]))
+        length--;
+    return length;
+}
+
+/* Whether the files are stills that differ only in a short closing number. */
+static bool are_numbered_frames(const struct candidate *files, size_t count) {
+    size_t prefix = count ? length_before_number(files[0].stem) : 0;
+    for (size_t i = 0; i < count; i++) {
+        size_t digits = strlen(files[i].stem) - length_before_number(files[i].stem);
+        if (files[i].frames != 1 || files[i].has_mcmeta || !*files[i].extension || !digits ||
+            digits > LONGEST_FRAME_NUMBER || strlen(files[i].stem) != prefix + digits ||
+            strncmp(files[i].stem, files[0].stem, prefix) != 0)
+            return false;
+    }
+    return count > 1;
+}
+
+/* Lists all the files with the extension of files[first] by one pattern, if they are many and all plain. */
+static bool try_pattern(struct starter *self, const char *folder, struct candidate *files, size_t count,
+                        size_t first) {
+    const char *extension = files[first].extension;
+    size_t plain = 0, all = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool matches = strcasecmp(files[i].extension, extension) == 0;
+        all += matches;
+        plain += matches && files[i].frames && !files[i].name && !files[i].has_mcmeta;
+    }
+    if (!*extension || plain < all || count <= MOST_LISTED)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        files[i].listed = files[i].listed || strcasecmp(files[i].extension, extension) == 0;
+    add_entry(self, "gif",
+              arena_keep(&self->arena, path_join(folder, arena_format(&self->arena, "*%s", extension))),
+              NULL);
+    return true;
+}
+
+static void add_files(struct starter *self, const char *folder, struct candidate *files, size_t count) {
+    if (are_numbered_frames(files, count)) {
+        const char *wanted = text_equal(folder, ".") ? "animation" : folder, *name = claim_name(self, wanted);
+        add_entry(self, "frames", folder, name ? name : wanted);
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        files[i].name = files[i].frames ? claim_name(self, files[i].stem) : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (files[i].frames && !files[i].listed && !try_pattern(self, folder, files, count, i))
+            add_entry(self, files[i].has_mcmeta ? "sheet" : "gif", files[i].path, files[i].name);
+}
+
+/* Adds any folders in it to `below`, unless that is NULL. */
+static void add_folder(struct starter *self, const char *folder, struct strings *below) {
+    struct strings names = {0};
+    folder_list(arena_keep(&self->arena, path_join(self->root, folder)), &names);
+    struct candidate *files = mem_alloc(names.count, sizeof *files);
+    size_t count = 0;
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i], *path = arena_keep(&self->arena, path_join(folder, name));
+        const char *full = arena_keep(&self->arena, path_join(self->root, path));
+        if (name[0] == '.')
+            continue;
+        if (below && locate_enters(full))
+            strings_add(below, mem_string(path));
+        if (file_kind(full) == FILE_REGULAR && (locate_is_image_name(name) || !strchr(name, '.'))) {
+            files[count] = examine(self, path);
+            count += files[count].frames || *files[count].extension;
+        }
+    }
+    add_files(self, folder, files, count);
+    free(files);
+    strings_free(&names);
+}
+
+size_t starter_write(const char *folder, struct buffer *text, struct diag *diag) {
+    struct starter self = {.root = folder, .diag = diag};
+    struct strings below = {0};
+    add_folder(&self, ".", &below);
+    for (size_t i = 0; i < below.count; i++)
+        add_folder(&self, below.items[i], NULL);
+    template_fill(text, "templates/starter.yml", SLOTS({"entries", buffer_string(&self.entries)}));
+    strings_free(&below);
+    buffer_free(&self.entries);
+    strmap_free(&self.ids);
+    arena_free(&self.arena);
+    return self.count;
+}

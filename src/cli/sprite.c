@@ -1,0 +1,65 @@
+#include "base/files.h"
+#include "cli/commands.h"
+#include "cli/pace.h"
+#include "cli/terminal.h"
+#include "sheet/sheet.h"
+#include "source/image_file.h"
+
+#define GLYPH_HEIGHT 48
+
+static bool convert(const char *path, const struct sheet_spec *spec, struct sheet *sheet, struct diag *diag) {
+    struct diag own = {0};
+    struct buffer file = {0};
+    struct reader *reader =
+        image_file_read(path, &file, &own) ? reader_open(buffer_bytes(&file), &own) : NULL;
+    bool ok = reader && sheet_make(sheet, reader, spec, &(struct edit_spec){0});
+    reader_close(reader);
+    buffer_free(&file);
+    diag_relay(diag, &own, &(struct place){.file = path}, NULL);
+    diag_free(&own);
+    return ok;
+}
+
+static int write_sprite(const char *in, const char *out, const struct sheet_spec *spec) {
+    struct diag diag = {0};
+    struct sheet sheet = {0};
+    if (file_same(in, out)) {
+        diag_error_in(&diag, out, "this would replace the source; choose another name for the sheet");
+    } else if (convert(in, spec, &sheet, &diag)) {
+        int error = folder_make_for(out);
+        if (error || (error = file_replace(out, buffer_bytes(&sheet.pages[0]))))
+            diag_error_in(&diag, out, "cannot write the sheet: %s", file_problem(error));
+    }
+    int status = terminal_report(&diag, stdout);
+    const struct sheet_facts *facts = &sheet.facts;
+    if (status == EXIT_DONE)
+        terminal_line("Wrote %s: %d of %d frames in %d cells of %dx%d, speed %d, tier %d, loop %.2f s", out,
+                      facts->source_frames - facts->dropped_frames, facts->source_frames, facts->frames,
+                      facts->frame_width, facts->frame_height, facts->speed, facts->tier,
+                      (double)facts->loop_us / 1e6);
+    sheet_free(&sheet);
+    return status;
+}
+
+int command_sprite(struct arguments *arguments) {
+    const char *speed = NULL, *tier = NULL, *size = NULL;
+    bool verify = false;
+    const struct option options[] = {{"speed", .value = &speed},
+                                     {"tier", .value = &tier},
+                                     {"size", .value = &size},
+                                     {"verify", .flag = &verify},
+                                     {0}};
+    struct sheet_spec spec = {.mode = MODE_GRID, .height = GLYPH_HEIGHT};
+    if (!arguments_parse(arguments, options, 0, 2) || !pace_parse(arguments, speed, tier, &spec) ||
+        !arguments_number(arguments, "--size", size, 1, LARGEST_GRID_CELL, &spec.size))
+        return EXIT_USAGE;
+    const char *const *paths = arguments->operands;
+    if (verify && arguments->operand_count == 1)
+        return verify_path(paths[0]);
+    /* The ending guards a second source, named by a shell pattern, from being replaced. */
+    if (!verify && arguments->operand_count == 2 && text_ends_with(paths[1], ".png"))
+        return write_sprite(paths[0], paths[1], &spec);
+    arguments_refuse(arguments,
+                     verify ? "--verify needs one sheet" : "`sprite` needs a source, then the .png to write");
+    return EXIT_USAGE;
+}

@@ -1,0 +1,2 @@
+  - {{key}}: {{path}}
+    name: {{name}}
