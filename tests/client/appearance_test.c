@@ -24,6 +24,7 @@ static void sheets_fade_with_the_text(void **state) {
 static void sheets_take_light_and_fog(void **state) {
     static const struct surroundings places[] = {{0, 0, 1, false, {1, 1, 1, 1}},
                                                  {15, 3, 250, false, {0.5F, 1, 1, 0.6F}},
+                                                 {9, 0, 200, true, {1, 1, 1, 1}},
                                                  {2, 15, 900, true, {1, 1, 1, 1}}};
     struct bench *bench = *state;
     const struct sample *samples = start(bench);
@@ -127,7 +128,7 @@ static void neighbouring_frames_never_bleed_in(void **state) {
         for (int sample = 0; bench->screens[i].pass != PASS_WORLD && sample < SAMPLE_COUNT; sample++) {
             /* These put pixel centres on the glyph's very edges. */
             expect_no_bleeding(bench, &bench->screens[i], &samples[sample], 0.5F);
-            expect_no_bleeding(bench, &bench->screens[i], &samples[sample], 0.504F);
+            expect_no_bleeding(bench, &bench->screens[i], &samples[sample], 0.501F);
         }
     }
 }
@@ -135,7 +136,7 @@ static void neighbouring_frames_never_bleed_in(void **state) {
 static struct glyph noise_glyph(struct bench *bench, int width, int height) {
     struct image picture = image_new(width, height);
     arena_keep(bench->arena, picture.pixels);
-    random_fill(&bench->random, &picture);
+    noise_fill(&bench->random, &picture);
     return glyph_of_picture(&picture, 8, 7);
 }
 

@@ -78,11 +78,22 @@ static void control_values_out_of_range_are_ordinary_colours(void **state) {
     }
 }
 
+static void control_colours_drive_a_grid_too(void **state) {
+    struct bench *bench = *state;
+    /* A cell lasts 3 ticks. */
+    const struct clip *clip = bench_add_noise(bench, "a", 64, 64, 16, "g: 20");
+    bench_start(bench);
+    expect_frame(bench, text_in(bench, HOLD + 15), 0, &clip->frames[15]);
+    expect_frame(bench, text_in(bench, LOOP_FROM + 100), 100 + 3 * 18, &clip->frames[2]);
+    expect_frame(bench, text_in(bench, PLAY_ONCE + 100), 100 + 3 * 18, &clip->frames[15]);
+}
+
 int control_tests(struct gpu *gpu) {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(control_holds_a_source_frame, gpu),
         BENCH_TEST(control_loops_from_a_tick, gpu),
         BENCH_TEST(control_plays_once_and_stays_on_the_last_frame, gpu),
+        BENCH_TEST(control_colours_drive_a_grid_too, gpu),
         BENCH_TEST(control_shadows_are_hidden, gpu),
         BENCH_TEST(control_values_out_of_range_are_ordinary_colours, gpu),
     };

@@ -1,7 +1,5 @@
 #include "client/model/atlas.h"
 
-#include "support/random.h"
-
 #define UV_INSET 0.01F
 
 enum { TRIES_PER_PAGE = 40 };
@@ -21,6 +19,15 @@ struct atlas {
     struct tenant *tenants;
     size_t tenant_count;
 };
+
+void noise_fill(struct random *random, const struct image *image) {
+    random_fill(random, image);
+    for (int y = 0; y < image->height; y++) {
+        for (union pixel *texel = image_row(image, y); texel < image_row(image, y) + image->width; texel++) {
+            texel->a = texel->a <= 3 ? 0 : texel->a;
+        }
+    }
+}
 
 struct atlas *atlas_new(int side, uint64_t seed) {
     struct atlas *atlas = mem_alloc(1, sizeof *atlas);
@@ -45,7 +52,7 @@ static GLuint add_texture(struct atlas *atlas, const struct image *image) {
 
 static void add_page(struct atlas *atlas) {
     struct image noise = image_new(atlas->side, atlas->side);
-    random_fill(&atlas->random, &noise);
+    noise_fill(&atlas->random, &noise);
     atlas->page = add_texture(atlas, &noise);
     image_free(&noise);
 }

@@ -4,6 +4,7 @@
 
 #include "client/model/font.h"
 #include "client/model/gpu.h"
+#include "support/random.h"
 
 /* The side of a page in the game. Mods enlarge it. */
 #define STOCK_ATLAS_SIDE 256
@@ -12,6 +13,10 @@ struct placement {
     GLuint texture;
     float u0, v0, u1, v1;
 };
+
+/* Random texels, but none of alpha 1 to 3. Under a marker colour, no shader can tell such a texel 255 from a
+ * glyph's corner from the metadata of a classic sheet, which has no other mark. */
+void noise_fill(struct random *random, const struct image *image);
 
 struct atlas;
 
