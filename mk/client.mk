@@ -6,8 +6,7 @@ CLIENT_TESTS ?= *
 
 # The pictures are small, so worker threads cost more time than they save.
 # A program from Mesa's cache comes without the linker's warnings, which the model reads.
-CLIENT_ENVIRONMENT = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true \
-	LSAN_OPTIONS="$$LSAN_OPTIONS:print_suppressions=0:suppressions=$(abspath tests/client/mesa-leaks.txt)"
+CLIENT_ENVIRONMENT = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true
 
 .PHONY: test-client
 

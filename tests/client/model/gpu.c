@@ -106,7 +106,7 @@ struct gpu *gpu_open(struct diag *diag) {
     return gpu;
 }
 
-/* No eglTerminate: it unloads the driver, and a leak checker could then no longer tell whose a block is. */
+/* No eglTerminate: it unloads the driver, and a leak checker would then report what the driver holds. */
 void gpu_close(struct gpu *gpu) {
     eglMakeCurrent(gpu->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     eglDestroyContext(gpu->display, gpu->context);
