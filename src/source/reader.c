@@ -99,8 +99,12 @@ uint32_t format_browser_delay(uint64_t delay_us) {
 }
 
 bool format_need_canvas(struct reader *reader, struct image *canvas) {
-    if (!canvas->pixels)
-        *canvas = image_try_new(reader->outline.width, reader->outline.height);
+    if (!canvas->pixels) {
+        /* Rows a power of two apart fight over the same cache lines when they are resampled. */
+        int width = reader->outline.width, padding = width % 128 == 0 ? 16 : 0;
+        *canvas = image_try_new(width + padding, reader->outline.height);
+        canvas->width = width;
+    }
     return canvas->pixels ||
            diag_error(reader->diag, "there is not enough memory for its frames; scale it down, or use -j 1");
 }
