@@ -109,7 +109,7 @@ bool grid_make(struct sheet *sheet, struct reader *reader, const struct sheet_sp
             grid_format_sign_legacy(&page, spec->g);
         else
             grid_format_sign_grid(&page, grid);
-        png_encode(&page, &sheet->pages[0]);
+        (spec->colors ? png_encode_small : png_encode)(&page, &sheet->pages[0]);
     }
     free(cells);
     image_free(&page);

@@ -43,8 +43,7 @@ bool palette_collect(struct palette *palette, const struct image *image, int mos
     return true;
 }
 
-void palette_apply(const struct palette *palette, const struct image *image, uint8_t *indexes) {
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            *indexes++ = (uint8_t)(palette->slots[slot_for(palette, image_row(image, y)[x])] - 1);
+void palette_apply(const struct palette *palette, const union pixel *pixels, int count, uint8_t *indexes) {
+    for (int i = 0; i < count; i++)
+        indexes[i] = (uint8_t)(palette->slots[slot_for(palette, pixels[i])] - 1);
 }

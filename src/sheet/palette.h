@@ -15,5 +15,5 @@ struct palette {
 /* False, and soon, if the picture has more than `most` colours. `most` is at most PALETTE_SIZE. */
 bool palette_collect(struct palette *palette, const struct image *image, int most);
 
-/* Writes an index for each pixel of the picture that was collected. */
-void palette_apply(const struct palette *palette, const struct image *image, uint8_t *indexes);
+/* Writes an index for each of `count` pixels of the picture that was collected. */
+void palette_apply(const struct palette *palette, const union pixel *pixels, int count, uint8_t *indexes);

@@ -8,7 +8,8 @@
 #include <string.h>
 
 #define DEFLATE_LEVEL 6
-#define COLOR_TYPE_AT 9
+#define THOROUGH_DEFLATE_LEVEL 10
+#define BIT_DEPTH_AT 8
 #define COLOR_TYPE_INDEXED 3
 
 static unsigned char *compress(const unsigned char *data, int size, int *packed_size, int level) {
@@ -38,29 +39,35 @@ static void append(void *out, void *data, int size) {
     buffer_add(out, data, (size_t)size);
 }
 
-static void write_with_stb(struct buffer *out, const void *pixels, const struct image *shape, int channels,
-                           int stride) {
+static void write_true_color(struct buffer *out, const struct image *image) {
     static pthread_once_t configured = PTHREAD_ONCE_INIT;
     pthread_once(&configured, configure_stb);
-    mem_check(stbi_write_png_to_func(append, out, shape->width, shape->height, channels, pixels, stride)
-                  ? out
-                  : NULL);
+    mem_check(
+        stbi_write_png_to_func(append, out, image->width, image->height, 4, image->pixels, image->stride * 4)
+            ? out
+            : NULL);
 }
 
-/* stb cannot write an indexed PNG, but its grey one differs only in the chunks before the pixels. */
-static void write_indexed(struct buffer *out, const struct image *image, const struct palette *palette) {
-    uint8_t *indexes = mem_alloc((size_t)image->width, (size_t)image->height);
-    palette_apply(palette, image, indexes);
-    struct buffer grey = {0};
-    write_with_stb(&grey, indexes, image, 1, image->width);
-    free(indexes);
+static void add_indexed_pixels(struct buffer *out, const struct image *image, const struct palette *palette,
+                               int level) {
+    /* Each row starts with its filter, which stays 0. */
+    int row_size = 1 + image->width, packed_size;
+    uint8_t *rows = mem_alloc((size_t)row_size, (size_t)image->height);
+    for (int y = 0; y < image->height; y++)
+        palette_apply(palette, image_row(image, y), image->width, rows + (size_t)y * (size_t)row_size + 1);
+    uint8_t *packed = compress(rows, row_size * image->height, &packed_size, level);
+    png_chunk_add(out, "IDAT", (struct bytes){packed, (size_t)packed_size});
+    free(packed);
+    free(rows);
+}
 
-    size_t rest = PNG_SIGNATURE_SIZE;
-    struct png_chunk grey_header;
-    png_chunk_next(buffer_bytes(&grey), &rest, &grey_header);
-    uint8_t header[PNG_HEADER_SIZE], colors[PALETTE_SIZE][3], alphas[PALETTE_SIZE];
-    memcpy(header, grey_header.data.data, sizeof header);
-    header[COLOR_TYPE_AT] = COLOR_TYPE_INDEXED;
+/* stb cannot write these. */
+static void write_indexed(struct buffer *out, const struct image *image, const struct palette *palette,
+                          int level) {
+    uint8_t header[PNG_HEADER_SIZE] = {[BIT_DEPTH_AT] = 8, COLOR_TYPE_INDEXED}, colors[PALETTE_SIZE][3],
+            alphas[PALETTE_SIZE];
+    write_big_endian32(header, (uint32_t)image->width);
+    write_big_endian32(header + 4, (uint32_t)image->height);
     for (int i = 0; i < palette->count; i++) {
         memcpy(colors[i], &palette->colors[i], 3);
         alphas[i] = palette->colors[i].a;
@@ -70,14 +77,22 @@ static void write_indexed(struct buffer *out, const struct image *image, const s
     png_chunk_add(out, "PLTE", (struct bytes){(const uint8_t *)colors, (size_t)palette->count * 3});
     if (palette->translucent)
         png_chunk_add(out, "tRNS", (struct bytes){alphas, (size_t)palette->translucent});
-    buffer_add(out, grey.data + rest, grey.size - rest);
-    buffer_free(&grey);
+    add_indexed_pixels(out, image, palette, level);
+    png_chunk_add(out, "IEND", (struct bytes){0});
+}
+
+static void encode(const struct image *image, int indexed_level, struct buffer *out) {
+    struct palette palette;
+    if (palette_collect(&palette, image, PALETTE_SIZE))
+        write_indexed(out, image, &palette, indexed_level);
+    else
+        write_true_color(out, image);
 }
 
 void png_encode(const struct image *image, struct buffer *out) {
-    struct palette palette;
-    if (palette_collect(&palette, image, PALETTE_SIZE))
-        write_indexed(out, image, &palette);
-    else
-        write_with_stb(out, image->pixels, image, 4, image->stride * 4);
+    encode(image, DEFLATE_LEVEL, out);
+}
+
+void png_encode_small(const struct image *image, struct buffer *out) {
+    encode(image, THOROUGH_DEFLATE_LEVEL, out);
 }

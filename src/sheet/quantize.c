@@ -10,6 +10,12 @@
 #include <string.h>
 
 #define REFINEMENTS 2
+
+/* Mean squared errors that the eye does not find at the size of an emoji: of a whole animation, and of any
+ * one colour along one axis. Colours beyond those that reach them would only cost bytes. */
+#define FINE_OVERALL 30
+#define FINE_FOR_ONE 400
+
 #define OPAQUE_GAP 512 /* sets opaque colours so far from the others that the two never mix */
 
 /* One distinct colour. Distances are between premultiplied colours, as those are what is seen. */
@@ -75,14 +81,25 @@ static double spread_of(const struct cluster *cluster, int axis) {
     return mixed ? INFINITY : (double)cluster->squares[axis] - sum * sum / (double)cluster->uses;
 }
 
-/* Cuts the cluster with the most error in two at its mean. False if none has any. */
+static bool is_fine_overall(const struct cluster *clusters, int count) {
+    double excess = 0;
+    for (int i = 0; i < count; i++) {
+        excess -= FINE_OVERALL * (double)clusters[i].uses;
+        for (int axis = 0; axis < 4; axis++)
+            excess += spread_of(&clusters[i], axis);
+    }
+    return excess < 0;
+}
+
+/* Cuts the cluster with the most error in two at its mean. False if none needs it. */
 static bool split_worst(struct shade *shades, struct cluster *clusters, int count) {
+    bool fine_overall = is_fine_overall(clusters, count);
     struct cluster *worst = NULL;
     int worst_axis = 0;
     double most = 0.25;
     for (int i = 0; i < count * 4; i++) {
         double spread = spread_of(&clusters[i / 4], i % 4);
-        if (spread > most) {
+        if (spread > most && (!fine_overall || spread > FINE_FOR_ONE * (double)clusters[i / 4].uses)) {
             most = spread;
             worst = &clusters[i / 4];
             worst_axis = i % 4;

@@ -4,6 +4,7 @@
 
 #include "base/image.h"
 
-/* Leaves at most `colors` (up to 256) visible colours across all the images. Transparent pixels stay so,
- * opaque ones stay opaque, and art that has few enough colours is not touched. */
+/* Leaves at most `colors` (up to 256) visible colours across all the images, and fewer where more would not
+ * be seen. Transparent pixels stay so, opaque ones stay opaque, and art that has few enough colours is not
+ * touched. */
 void quantize(const struct image *images, int count, int colors);

@@ -70,7 +70,7 @@ static bool draw(struct sheet *sheet, struct reader *reader, const struct sheet_
     for (int page = 0; page < page_count; page++) {
         if (ok) {
             write_data(&pages[page], page, plan, selection);
-            png_encode(&pages[page], &sheet->pages[page]);
+            (spec->colors ? png_encode_small : png_encode)(&pages[page], &sheet->pages[page]);
         }
         image_free(&pages[page]);
     }
