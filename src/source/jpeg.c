@@ -1,5 +1,6 @@
 /* A JPEG still, turned upright by its Exif orientation as browsers do. */
 #include "source/format.h"
+#include "source/jpeg_segments.h"
 #include "source/stb.h"
 
 #define MARKER_APP1 0xE1
@@ -77,6 +78,8 @@ bool jpeg_open(struct reader **opened, struct bytes bytes, struct diag *diag) {
     *self = (struct jpeg_reader){
         {.diag = diag, .read = jpeg_read, .release = jpeg_release}, bytes, find_orientation(bytes), {0}};
     *opened = &self->reader;
+    if (!jpeg_segments_check(bytes, diag))
+        return false;
     int width = 0, height = 0;
     if (!stb_measure(bytes, &width, &height))
         return diag_error(diag, "the JPEG is damaged, of a rare kind, or far past the limit of 64 Mpixel a "
