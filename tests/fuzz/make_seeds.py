@@ -172,7 +172,9 @@ def main(packgen, folder):
         "strip.png": strip(), "strip.png.mcmeta": json.dumps(MCMETA).encode(),
         **{f"run/{i}.png": encode([frame], "PNG") for i, frame in enumerate(film(2), 1)},
     })
-    subprocess.run([packgen, "build", project, "-o", dist, "-q"], check=True)
+    build = subprocess.run([packgen, "build", project, "-o", dist], capture_output=True, text=True)
+    if build.returncode:
+        sys.exit(build.stderr)
     with zipfile.ZipFile(dist / "emoji.zip") as archive:
         built = {name: archive.read(name) for name in archive.namelist()}
     sheets = {Path(path).stem: built[path] for path in built if re.match(r"assets/.*/anim/", path)}

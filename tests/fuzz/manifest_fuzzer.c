@@ -3,6 +3,7 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/sample.h"
 #include "manifest/append.h"
+#include "manifest/encoding.h"
 #include "manifest/locate.h"
 
 #include <string.h>
@@ -33,7 +34,13 @@ static bool is_insertion(struct bytes before, struct bytes after) {
 static void check_append(const struct manifest *manifest, struct bytes contents) {
     struct buffer longer = {0};
     append_entry(manifest, contents, (const char *const[]){"name: appended", "gif: a.gif"}, 2, &longer);
-    CHECK(is_insertion(contents, buffer_bytes(&longer)));
+    struct buffer before = {0}, after = {0};
+    encoding_decode(contents, &before);
+    encoding_decode(buffer_bytes(&longer), &after);
+    CHECK(is_insertion(buffer_bytes(&before), buffer_bytes(&after)));
+    buffer_free(&before);
+    buffer_free(&after);
+
     struct manifest again;
     struct diag diag = {0};
     manifest_parse(&again, manifest->path, buffer_bytes(&longer), &diag);
