@@ -5,10 +5,14 @@ from shell import ROOT, VERSION, make, run, write_script
 
 
 @pytest.fixture(scope="session")
-def clone():
-    if not (ROOT / ".git").exists():
-        pytest.skip("not a git clone, so there is nothing to make a tarball or a clone from")
-    return ROOT
+def clone(tmp_path_factory):
+    """A repository of the source as it is now, committed or not, even if that came from a tarball."""
+    folder = tmp_path_factory.mktemp("repository")
+    run("git", "init", "--quiet", cwd=folder)
+    run("git", f"--git-dir={folder}/.git", "--work-tree=.", "add", "--all", cwd=ROOT)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@localhost", "commit", "-m", "Test", cwd=folder)
+    run("git", "checkout", "--", ".", cwd=folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

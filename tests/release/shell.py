@@ -14,8 +14,8 @@ PACKGEN = Path(os.environ.get("PACKGEN", ROOT / "build/packgen"))
 
 
 def run(*words, cwd=None, check=True, **variables):
-    """No PREFIX, BUILD or flag of the outer make gets through. -O0 only saves time."""
-    kept = {name: os.environ[name] for name in ("PATH", "HOME", "TMPDIR") if name in os.environ}
+    """No variable of the outer make and no git setting of the user's gets through. -O0 saves time."""
+    kept = {name: os.environ[name] for name in ("PATH", "TMPDIR") if name in os.environ}
     environment = {**kept, "LC_ALL": "C.UTF-8", "CFLAGS": "-O0", **variables}
     result = subprocess.run([str(word) for word in words], cwd=cwd, text=True, capture_output=True,
                             env={name: str(value) for name, value in environment.items()}, timeout=600)
@@ -24,7 +24,7 @@ def run(*words, cwd=None, check=True, **variables):
 
 
 def make(folder, *words, **options):
-    return run("make", f"-j{len(os.sched_getaffinity(0))}", *words, cwd=folder, **options)
+    return run("make", "-s", f"-j{len(os.sched_getaffinity(0))}", *words, cwd=folder, **options)
 
 
 def write_script(path, body):
