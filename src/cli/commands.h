@@ -8,6 +8,8 @@ int command_init(struct arguments *arguments);
 int command_add(struct arguments *arguments);
 int command_sprite(struct arguments *arguments);
 int command_verify(struct arguments *arguments);
+int command_preview(struct arguments *arguments);
+int command_studio(struct arguments *arguments);
 
 /* What `verify` does once it has its path. */
 int verify_path(const char *path);

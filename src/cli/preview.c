@@ -1,0 +1,41 @@
+#include "studio/preview.h"
+#include "base/files.h"
+#include "base/path.h"
+#include "build/publish.h"
+#include "cli/commands.h"
+#include "cli/terminal.h"
+
+static bool save(const char *path, const struct build *build, struct diag *diag) {
+    struct buffer page = {0};
+    preview_write(&page, build, diag);
+    int error = folder_make_for(path);
+    if (!error)
+        error = file_replace(path, buffer_bytes(&page));
+    buffer_free(&page);
+    return !error || diag_error_in(diag, path, "cannot write the preview: %s", file_problem(error));
+}
+
+int command_preview(struct arguments *arguments) {
+    const char *output = NULL;
+    const struct option options[] = {{"output", 'o', .value = &output}, {0}};
+    if (!arguments_parse(arguments, options, 1, 1))
+        return EXIT_USAGE;
+
+    struct arena arena = {0};
+    const char *manifest_path = arena_keep(&arena, manifest_path_for(arguments->operands[0]));
+    const char *folder = arena_keep(&arena, publish_folder_for(manifest_path, output));
+    const char *path = arena_keep(&arena, path_join(folder, "preview.html"));
+    struct progress progress = progress_start(true);
+    const struct build_options build_options = {
+        .manifest_path = manifest_path, .progress = progress_update, .progress_context = &progress};
+    struct build build;
+    struct diag diag = {0};
+    bool ok = build_make(&build, &build_options, &diag) && save(path, &build, &diag);
+    progress_finish(&progress);
+    int status = terminal_report(&diag, stdout);
+    if (ok)
+        terminal_line("Wrote a preview of %zu emoji. Open it in a browser: %s", build.pack.count, path);
+    build_free(&build);
+    arena_free(&arena);
+    return status;
+}

@@ -1,0 +1,122 @@
+#include "studio/import.h"
+
+#include "base/files.h"
+#include "base/path.h"
+#include "manifest/lock.h"
+#include "manifest/manifest.h"
+#include "manifest/settings.h"
+#include "pack/pack_read.h"
+#include "studio/entry.h"
+
+#define BASE_FOLDER "base"
+
+struct import {
+    struct project *project;
+    json_t *copies; /* the project's path for each of the user's */
+    struct buffer contents;
+    struct diag *diag;
+};
+
+static bool read_original(struct import *import, const char *path) {
+    int error = file_read(path, MAX_IMAGE_BYTES, &import->contents);
+    return !error || diag_error_in(import->diag, path, "cannot read it: %s", file_problem(error));
+}
+
+/* Takes over `to`. */
+static void copy_to(struct import *import, const char *from, char *to) {
+    if (read_original(import, from))
+        project_write(import->project, to, buffer_bytes(&import->contents), import->diag);
+    free(to);
+}
+
+/* A new reference to the copy's path, or NULL after an error. */
+static json_t *copy_once(struct import *import, const char *path) {
+    if (!json_object_get(import->copies, path) && read_original(import, path)) {
+        char *copy = project_store(import->project, path, buffer_bytes(&import->contents), import->diag);
+        if (copy)
+            json_object_set_new_nocheck(import->copies, path, json_text(copy));
+        free(copy);
+    }
+    return json_incref(json_object_get(import->copies, path));
+}
+
+static json_t *copy_source(struct import *import, const struct source_spec *source) {
+    if (source->kind == KEY_FRAMES) {
+        json_t *frames = json_array();
+        for (size_t i = 0; i < source->path_count; i++)
+            json_array_append_new(frames, copy_once(import, source->paths[i]));
+        return frames;
+    }
+    json_t *copy = copy_once(import, source->paths[0]);
+    if (copy && source->mcmeta_path)
+        copy_to(import, source->mcmeta_path, mem_format("%s.mcmeta", json_string_value(copy)));
+    return copy;
+}
+
+static json_t *copy_base(struct import *import, const char *base) {
+    if (file_kind(base) != FILE_FOLDER)
+        return copy_once(import, base);
+    struct strings inside = {0};
+    pack_list_folder(base, &inside);
+    for (size_t i = 0; i < inside.count; i++) {
+        char *from = path_join(base, inside.items[i]);
+        copy_to(import, from, path_join(BASE_FOLDER, inside.items[i]));
+        free(from);
+    }
+    strings_free(&inside);
+    strmap_put(&import->project->files, BASE_FOLDER, 0);
+    return json_string(BASE_FOLDER);
+}
+
+static void copy_pack(struct import *import, const struct pack_spec *spec) {
+    json_t *pack = import->project->pack;
+    json_object_update_new(pack, entry_from_pack(spec));
+    if (spec->icon_path)
+        json_object_set_new(pack, "icon", copy_once(import, spec->icon_path));
+    if (spec->base_path)
+        json_object_set_new(pack, "base", copy_base(import, spec->base_path));
+}
+
+static void copy_lock(struct import *import, struct manifest *manifest) {
+    struct lock lock;
+    const char *path = arena_keep(&manifest->arena, lock_path_for(manifest->path));
+    if (lock_load(&lock, path, import->diag) && lock.as_read)
+        project_write(import->project, PROJECT_LOCK, json_print(&manifest->arena, lock.as_read),
+                      import->diag);
+    lock_free(&lock);
+}
+
+/* New entries start with those `defaults` that suit any source and any mode. */
+static void copy_defaults(struct import *import, struct manifest *manifest) {
+    static const enum key keys[] = {KEY_FIT,    KEY_FILTER, KEY_COLORS,    KEY_HEIGHT,
+                                    KEY_ASCENT, KEY_FONT,   KEY_PERMISSION};
+    struct diag already_reported = {0};
+    struct settings top = {0}, defaults;
+    if (manifest->root->kind == NODE_MAP)
+        settings_read(&top, manifest->root, IN_TOP, &manifest->arena, &already_reported);
+    settings_read(&defaults, top.values[KEY_DEFAULTS].node, IN_DEFAULTS, &manifest->arena, &already_reported);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (settings_has(&defaults, keys[i]))
+            json_object_set_new(import->project->defaults, key_rules[keys[i]].name,
+                                json_text(defaults.values[keys[i]].node->text));
+    diag_free(&already_reported);
+}
+
+bool import_manifest(struct project *project, const char *manifest_path, struct diag *diag) {
+    size_t errors = diag->errors;
+    struct import import = {project, json_object(), .diag = diag};
+    struct manifest manifest;
+    if (manifest_load(&manifest, manifest_path, diag)) {
+        copy_pack(&import, &manifest.pack);
+        copy_lock(&import, &manifest);
+        copy_defaults(&import, &manifest);
+        for (size_t i = 0; i < manifest.count; i++) {
+            const struct animation_spec *spec = &manifest.animations[i];
+            project_append(project, entry_from_spec(spec, copy_source(&import, &spec->source)));
+        }
+    }
+    manifest_free(&manifest);
+    buffer_free(&import.contents);
+    json_decref(import.copies);
+    return diag->errors == errors;
+}
