@@ -11,7 +11,8 @@ static const struct {
     int (*run)(struct arguments *arguments);
 } commands[] = {
     {"build", command_build},   {"init", command_init},     {"add", command_add},
-    {"sprite", command_sprite}, {"verify", command_verify},
+    {"sprite", command_sprite}, {"verify", command_verify}, {"preview", command_preview},
+    {"studio", command_studio},
 };
 
 static int print_help(const char *topic, FILE *stream) {
