@@ -7,7 +7,7 @@
 #include <string.h>
 #include <strings.h>
 
-#define NO_BREAK_SPACE "\xC2\xA0"
+#define NO_BREAK_SPACE 0xA0
 #define WIDE_SPACE "\xE3\x80\x80"
 #define WIDE_COLON "\xEF\xBC\x9A"
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_"
@@ -60,12 +60,20 @@ static void mend_backslashes(char *line) {
     }
 }
 
-static const char *mend_indentation(const char *text, struct buffer *out) {
+/* Copies one line. Web pages and chat programs turn its spaces into no-break ones; in quotes they are meant.
+ */
+static const char *mend_spaces(const char *text, struct buffer *out) {
     size_t start = out->size;
-    while (isblank((uint8_t)*text) || text_starts_with(text, NO_BREAK_SPACE))
-        buffer_add_char(out, utf8_next(&text) == '\t' ? '\t' : ' ');
-    if (out->size > start && strchr("#\r\n", *text))
-        memset(out->data + start, ' ', out->size - start);
+    bool quoted = false;
+    while (!strchr("\r\n", *text)) {
+        uint32_t character = utf8_next(&text);
+        quoted = quoted || character == '"' || character == '\'';
+        utf8_add(out, character == NO_BREAK_SPACE && !quoted ? ' ' : character);
+    }
+    char *line = (char *)buffer_extend(out, 0) - (out->size - start);
+    size_t indentation = strspn(line, " \t");
+    if (strchr("#", line[indentation]))
+        memset(line, ' ', indentation);
     return text;
 }
 
@@ -73,11 +81,9 @@ char *slips_mend(const char *text) {
     char *valid = utf8_repair(text);
     struct buffer out = {0};
     for (text = valid; *text;) {
-        text = mend_indentation(text, &out);
-        size_t start = out.size, length = strcspn(text, "\r\n");
-        buffer_add(&out, text, length);
+        size_t start = out.size;
+        text = mend_spaces(text, &out);
         mend_backslashes((char *)out.data + start);
-        text += length;
         if (*text)
             buffer_add_char(&out, *text++);
     }
@@ -100,6 +106,8 @@ static const char *explain(const char *line) {
     const char *rest = line + indentation, *after_key = rest + strspn(rest, LETTERS);
     if (memchr(line, '\t', indentation))
         return "this line is indented with a tab, which YAML does not allow; indent with spaces";
+    if (text_starts_with(rest, "```"))
+        return "this line is a code fence from a chat or a web page; remove both lines of backticks";
     if (text_starts_with(rest, WIDE_SPACE))
         return "this line is indented with a full-width space; indent with ordinary spaces";
     if (after_key > rest && text_starts_with(after_key, WIDE_COLON))

@@ -2,7 +2,7 @@
 #pragma once
 
 /* A malloc'ed copy, valid as UTF-8, in which every character keeps its line and column. Mends backslashes
- * in double-quoted paths, no-break spaces in indentation, and tabs on lines that hold nothing. */
+ * in double-quoted paths, no-break spaces outside quotes, and tabs on lines that hold nothing. */
 char *slips_mend(const char *text);
 
 /* The cause and remedy if the line holds a known slip, else NULL. The line runs to a line break. */
