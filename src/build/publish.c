@@ -23,7 +23,7 @@ struct publication {
     const char *folder, *state, *drafts, *ledger_path;
     struct ledger old, new;
     struct change *changes;
-    size_t change_count;
+    size_t change_count, draft_count;
     struct strmap ready_folders;
     struct buffer found; /* what is on disk at the path in hand */
     size_t foreign_count;
@@ -89,6 +89,13 @@ static bool prepare_folder(struct publication *self, const char *target) {
            check(self, access(folder, W_OK | X_OK) == 0 ? 0 : errno, folder);
 }
 
+static bool write_draft(struct publication *self, struct change *change, const char *target,
+                        struct bytes contents, bool durable) {
+    *change = (struct change){arena_format(&self->arena, "%s/%zu", self->drafts, self->draft_count++), target,
+                              contents};
+    return check(self, file_write(change->draft, contents, durable), target);
+}
+
 static bool draft(struct publication *self, const struct file *file) {
     const char *target = inside(self, self->folder, file->path);
     ledger_add(&self->new, file->path, file->bytes);
@@ -100,20 +107,14 @@ static bool draft(struct publication *self, const struct file *file) {
     if (!error && !ledger_has(&self->old, file->path, buffer_bytes(&self->found)) &&
         !keep_foreign(self, target))
         return false;
-    struct change change = {arena_format(&self->arena, "%s/%zu", self->drafts, self->change_count), target,
-                            file->bytes};
-    APPEND(self->changes, self->change_count, change);
     /* Only a zip that replaces another waits for the disk: a power cut must not cost the one that players
      * get. */
     bool durable = !error && file->bytes.data == self->build->zip.data;
-    return prepare_folder(self, target) &&
-           check(self, file_write(change.draft, file->bytes, durable), target);
-}
-
-static bool write_ledger(struct publication *self, const struct ledger *ledger) {
-    const char *path = inside(self, self->drafts, "ledger");
-    return check(self, file_write(path, buffer_bytes(&ledger->text), false), self->ledger_path) &&
-           check(self, rename(path, self->ledger_path) == 0 ? 0 : errno, self->ledger_path);
+    struct change change;
+    if (!prepare_folder(self, target) || !write_draft(self, &change, target, file->bytes, durable))
+        return false;
+    APPEND(self->changes, self->change_count, change);
+    return true;
 }
 
 static bool move_into_place(struct publication *self, const struct change *change) {
@@ -146,7 +147,10 @@ static bool replace_outputs(struct publication *self) {
 
     /* The ledger knows both versions while they change places. The lock goes first, as it only ever grows. */
     ledger_parse(&self->old, buffer_bytes(&self->new.text));
-    if (!write_ledger(self, &self->old) ||
+    struct change during, after;
+    if (!write_draft(self, &during, self->ledger_path, buffer_bytes(&self->old.text), false) ||
+        !write_draft(self, &after, self->ledger_path, buffer_bytes(&self->new.text), false) ||
+        !move_into_place(self, &during) ||
         (lock_changed(&build->lock) &&
          !check(self, file_replace(build->lock.path, build->lock_text), build->lock.path)))
         return false;
@@ -155,7 +159,7 @@ static bool replace_outputs(struct publication *self) {
             return false;
     for (size_t i = 0; i < self->old.paths.count; i++)
         remove_stale(self, self->old.paths.items[i]);
-    return self->old.text.size == self->new.text.size || write_ledger(self, &self->new);
+    return move_into_place(self, &after);
 }
 
 bool publish(const struct build *build, const char *folder, struct diag *diag) {
