@@ -1,0 +1,94 @@
+"""Building on an existing pack."""
+import json
+
+import art
+import pytest
+from project import SHEETS, zip_bytes
+
+FONT = "assets/minecraft/font/default.json"
+SHADER = "assets/minecraft/shaders/core/rendertype_text.vsh"
+MANIFEST = "pack: {base: base.zip}\nanimations: [a.gif]"
+PROVIDER = dict(type="bitmap", file="srv:coin.png", ascent=7, chars=["\ue800\0"])
+BASE = {
+    "pack.mcmeta": {"pack": {"pack_format": 34, "description": {"text": "Ours"}}, "language": {"x": {}},
+                    "overlays": {"entries": [{"directory": "old", "formats": dict(min_inclusive=18, max_inclusive=40)},
+                                             {"directory": "new", "min_format": [69, 1], "max_format": 88}]}},
+    FONT: {"providers": [PROVIDER]},
+    f"new/{FONT}": {"providers": [{"type": "space", "advances": {"\ue801": 1.5}}]},
+    "assets/srv/textures/coin.png": art.encode(art.flat(1, (16, 8))),
+    "pack.png": b"icon",
+}
+
+
+@pytest.mark.parametrize("form", ["zip", "folder", "wrapped", "backslashes"])
+def test_base_is_kept_and_merged(project, form):
+    if form == "folder":
+        for name, data in {**BASE, ".git/config": "secret"}.items():
+            project.write(f"base.zip/{name}", data)
+    else:
+        rename = dict(zip=str, wrapped="My Pack/{}".format, backslashes=lambda name: name.replace("/", "\\"))[form]
+        project.write("base.zip", zip_bytes({rename(name): data for name, data in BASE.items()}))
+    pack = project.build(MANIFEST)
+    assert pack.first["text"] == "\ue802" and ".git/config" not in pack.files
+    for name in "pack.png", "assets/srv/textures/coin.png":
+        assert pack.files[name] == BASE[name]
+    for name in FONT, f"new/{FONT}":
+        theirs, ours = pack.json(name)["providers"]
+        assert (theirs, ours["chars"]) == (BASE[name]["providers"][0], ["\ue802"])
+    meta = pack.json("pack.mcmeta")
+    assert (meta["pack"]["description"], meta["language"]) == ({"text": "Ours"}, {"x": {}})
+    assert meta["overlays"]["entries"][:2] == [
+        dict(directory="old", formats=[18, 40], min_format=18, max_format=[40, 2 ** 31 - 1]),
+        dict(directory="new", formats=[69, 88], min_format=[69, 1], max_format=[88, 2 ** 31 - 1])]
+    project.run("verify", "dist/emoji.zip")
+
+
+@pytest.mark.parametrize("name", [SHADER, "new/assets/minecraft/shaders/core/text.fsh"])
+def test_a_text_shader_of_its_own(project, name):
+    project.write("base.zip", zip_bytes({**BASE, name: "void main() {}"}))
+    message = project.refuse(MANIFEST)
+    assert name in message and "`shaders: include`" in message
+    pack = project.build(MANIFEST.replace("base:", "shaders: include, base:"))
+    assert {path for path in pack.files if "/shaders/" in path} == {
+        name, "assets/minecraft/shaders/include/packgen.glsl"}
+
+
+@pytest.mark.parametrize("name", ["../evil", "assets/../../evil", "/tmp/evil", "..\\evil", "C:/evil"])
+def test_entries_cannot_leave_the_pack(project, name):
+    project.write("base.zip", zip_bytes({**BASE, name: "x"}))
+    assert "points outside the pack" in project.refuse(MANIFEST)
+    assert not list(project.folder.parent.rglob("evil"))
+
+
+def test_links_in_a_folder_are_left_out(project):
+    project.write("base.zip/pack.mcmeta", BASE["pack.mcmeta"])
+    (project / "base.zip/leak.gif").symlink_to(project / "a.gif")
+    pack = project.build(MANIFEST)
+    assert "leak.gif" not in pack.files and "leak.gif is a link" in pack.err
+
+
+@pytest.mark.parametrize("base, cause", [
+    (b"not a zip", "not a whole zip file"),
+    (zip_bytes({"readme.txt": "hi"}), "not a resource pack"),
+    (zip_bytes({**BASE, FONT: "{"}), f"{FONT} is not valid JSON"),
+    (zip_bytes({**BASE, FONT: {}}), "no `providers` list"),
+    (zip_bytes({**BASE, "pack.mcmeta": "[]"}), "not a JSON object"),
+    (zip_bytes({**BASE, "pack.mcmeta": {"overlays": {"entries": [{"directory": "x"}]}}}), "overlay 1"),
+    (zip_bytes({**BASE, f"{SHEETS}/a_gif.png": "x"}), "a_gif.png too"),
+], ids=lambda value: value if isinstance(value, str) else "")
+def test_faulty_bases(project, base, cause):
+    project.write("base.zip", base)
+    assert cause in project.refuse(MANIFEST)
+
+
+def test_a_locked_character_is_not_silently_moved(project):
+    project.build("[a.gif]")
+    project.write("base.zip", zip_bytes(BASE))
+    assert "the base pack draws U+E800 too" in project.refuse(MANIFEST)
+    assert json.loads((project / "manifest.lock").read_text())["animations"]["a"] == {"pages": ["U+E800"]}
+
+
+def test_the_base_is_never_replaced(project):
+    base = project.write("emoji.zip", zip_bytes(BASE)).read_bytes()
+    assert "would replace it" in project.refuse(MANIFEST.replace("base.zip", "emoji.zip"), "-o", ".")
+    assert (project / "emoji.zip").read_bytes() == base

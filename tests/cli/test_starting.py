@@ -1,0 +1,89 @@
+"""packgen init and packgen add."""
+import art
+import pytest
+
+
+def test_init_builds_at_once(empty):
+    for number in range(12):
+        empty.write(f"cat{number}.GIF" if number % 2 else f"cat{number}.gif", art.gif())
+    for name in "no.png", "#1: *odd*.webp", "more/cat1.gif", "download", "123456789012.png", "123456789013.png":
+        empty.write(name, art.gif())
+    for name in "run/1.png", "run/2.png", "ids/123456789014.png", "ids/123456789015.png":
+        empty.write(name, art.flat(1))
+    empty.write("lava.png", art.grid(1, 3, (8, 8)))
+    empty.write("lava.png.mcmeta", {"animation": {}})
+    empty.write("broken.png", "<html>")
+    empty.write("notes.txt", "hello")
+    empty.write("README", "hello")
+    result = empty.run("init")
+    assert "22 animations" in result.stdout
+    assert result.stderr.startswith("broken.png: warning: left out: this is a web page")
+    assert len(result.stderr.splitlines()) == 1
+    pack = empty.build()
+    assert len(pack.animations) == 22 and {"no", "#1: *odd*", "cat1", "cat1_2", "download"} <= set(pack.animations)
+    assert (pack.animations["run"]["steps"], pack.animations["lava"]["steps"]) == (2, 3)
+    assert {animation["permission"] for animation in pack.animations.values()} == {None}
+    assert (empty / "manifest.yml").read_text().count("cat") == 2
+
+
+def test_init_passes_over_outputs_and_keeps_a_manifest(project):
+    project.build("[a.gif]")
+    project.write("dist/stray.png", art.flat(1))
+    assert "exists already" in project.run("init", ".", status=1).stderr
+    assert (project / "manifest.yml").read_text() == "[a.gif]"
+    (project / "manifest.yml").unlink()
+    project.run("init")
+    assert list(project.build().animations) == ["a", "b", "c"]
+
+
+def test_init_then_add(project):
+    assert "packgen add 'new pack/manifest.yml'" in project.run("init", "new pack").stdout
+    assert "Added :a:" in project.run("add", "new pack", "a.gif").stdout
+    assert (project / "new pack/manifest.yml").read_text().endswith('animations:\n  - gif: "../a.gif"\n')
+    project.run("build", "new pack")
+
+
+@pytest.mark.parametrize("before, after", [
+    ("# top\nanimations:\n    - gif: a.gif  # mine\n      # height: 3\n\n# pack\npack: {name: emoji}\n",
+     "# top\nanimations:\n    - gif: a.gif  # mine\n      # height: 3\n    - gif: b.gif\n\n# pack\n"
+     "pack: {name: emoji}\n"),
+    ("animations:\n- gif: a.gif\n  order:\n  - 1", "animations:\n- gif: a.gif\n  order:\n  - 1\n- gif: b.gif\n"),
+    ("- gif: a.gif\r\n-\r\n", "- gif: a.gif\r\n- gif: b.gif\r\n-\r\n"),
+    ("- gif: a.gif\n  name: >-\n    x\n", "- gif: a.gif\n  name: >-\n    x\n- gif: b.gif\n"),
+    ("animations: [a.gif] # list", "animations: [a.gif, {gif: b.gif}] # list"),
+    ("animations: []\n", "animations: [{gif: b.gif}]\n"),
+    ("animations:\ndefaults: {}\n", "animations:\n  - gif: b.gif\ndefaults: {}\n"),
+    ("# nothing", "# nothing\nanimations:\n  - gif: b.gif\n"),
+])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_add_keeps_comments_and_layout(project, before, after, encoding):
+    project.write("manifest.yml", before.encode(encoding))
+    project.run("add", "manifest.yml", "b.gif")
+    assert (project / "manifest.yml").read_bytes() == after.encode(encoding)
+
+
+def test_add_with_options(project):
+    project.write("manifest.yml", "# 🧙\n- gif: a.gif\n".encode("utf-16"))
+    project.write("run/1.png", art.flat(1))
+    name = 'x: "y" #z\n- gif: c.gif'
+    project.run("add", "manifest.yml", project / "b.gif", "--name", name, "--g", "9", "--speed", "auto", "--tier", "2")
+    project.run("add", "manifest.yml", "run/")
+    pack = project.build()
+    assert list(pack.animations) == ["a", name, "run"]
+    assert [pack.animations[name][key] for key in ("source", "g", "speed", "tier")] == ["b.gif", 9, 26, 2]
+
+
+@pytest.mark.parametrize("manifest, words, cause", [
+    ("- gif: a.gif", "a.gif", "duplicate id `a`"),
+    ("- gif: '*.gif'", "b.gif", "duplicate id `b`"),
+    ("- gif: a.gif", "b.gif --name A", "duplicate id `a`"),
+    ("- gif: a.gif", "gone.gif", "gone.gif: error: cannot read"),
+    ("- gif: a.gif", "manifest.yml", "not a GIF"),
+    ("- gif: a.gif", "b.gif --g 1 --speed 3", "cannot honour"),
+    ("- gif: a.gif\n  g: 0", "b.gif", "manifest.yml:2:6: error"),
+    ("{pack: {}}", "b.gif", "add the entry by hand"),
+])
+def test_add_refuses(project, manifest, words, cause):
+    project.write("manifest.yml", manifest)
+    assert cause in project.run("add", "manifest.yml", *words.split(), status=1).stderr
+    assert (project / "manifest.yml").read_text() == manifest
