@@ -77,6 +77,7 @@ void preview_write(struct buffer *out, const struct build *build, const struct d
     template_fill(out, WEB "preview/index.html",
                   SLOTS({"version", packgen_version}, {"icon", icon},
                         {"common_style", embedded_text(WEB "common/style.css")},
+                        {"parts_style", embedded_text(WEB "common/parts.css")},
                         {"style", embedded_text(WEB "preview/style.css")},
                         {"imports", script_json(&arena, import_map(&arena))},
                         {"data", script_json(&arena, page_data(build, diag))}));

@@ -24,13 +24,26 @@ export class Chat {
   /** @param {import("./player.js").Player} player */
   constructor(player) {
     this.#player = player;
-    const scales = segments("scale", say("gui_scale"), ["1", "2", "3", "4"].map((n) => [n, n]), (scale) => {
-      this.#scale = Number(scale);
-      this.#resize();
-    });
+    const scales = segments(
+      "scale",
+      say("gui_scale"),
+      ["1", "2", "3", "4"].map((n) => [n, n]),
+      (scale) => {
+        this.#scale = Number(scale);
+        this.#resize();
+      },
+    );
     /** @type {[string, string][]} */
-    const shades = [["dark", say("dark")], ["light", say("light")]];
-    const grounds = segments("ground", say("ground"), shades, (shade) => (this.#ground.dataset.ground = shade));
+    const shades = [
+      ["dark", say("dark")],
+      ["light", say("light")],
+    ];
+    const grounds = segments(
+      "ground",
+      say("ground"),
+      shades,
+      (shade) => (this.#ground.dataset.ground = shade),
+    );
     scales.set(String(this.#scale));
     grounds.set("dark");
     this.#input.placeholder = this.#input.ariaLabel = say("chat_input");
@@ -72,7 +85,7 @@ export class Chat {
     present.sort((a, b) => b[0].length - a[0].length);
     /** @type {(Node | string)[]} */
     const parts = [say("chat_you")];
-    for (let at = 0; at < text.length; ) {
+    for (let at = 0; at < text.length;) {
       const found = present.find(([keyword]) => text.startsWith(keyword, at));
       parts.push(found ? this.#glyph(found[1]) : text[at]);
       at += found ? found[0].length : 1;
@@ -81,7 +94,9 @@ export class Chat {
     this.#line.normalize();
     // A line does not grow for a tall glyph, so the box makes room around the lines.
     this.#lines.style.marginTop = units(Math.max(0, ...present.map(([, one]) => one.ascent - 2 * BASELINE)));
-    this.#lines.style.marginBottom = units(Math.max(0, ...present.map(([, one]) => one.height - one.ascent - 9)));
+    this.#lines.style.marginBottom = units(
+      Math.max(0, ...present.map(([, one]) => one.height - one.ascent - 9)),
+    );
   }
 
   /** @param {Animation} animation */

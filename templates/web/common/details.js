@@ -1,5 +1,5 @@
 // One animation's warnings, facts, snippets to copy, and sheet.
-import { button, formatBytes, make } from "./dom.js";
+import { button, formatBytes, make, problemItem } from "./dom.js";
 import { say, sayIfKnown } from "./language.js";
 
 /** @typedef {import("./types.js").Animation} Animation */
@@ -51,7 +51,7 @@ export class Details {
     this.element.hidden = !animation;
     if (!animation) return;
     const warnings = new Set([...animation.warnings, ...animation.given_up.map((loss) => loss.message)]);
-    this.#warnings.replaceChildren(...[...warnings].map((text) => make("li", { class: "warning" }, text)));
+    this.#warnings.replaceChildren(...[...warnings].map((text) => problemItem("warning", text)));
     this.#facts.replaceChildren(
       ...factsOf(animation).flatMap(([word, text]) => [make("dt", {}, say(word)), make("dd", {}, text)]),
     );
@@ -66,7 +66,11 @@ export class Details {
    * @param {number} page
    */
   #page(animation, page) {
-    const element = make("div", { class: "checks", role: "img", "aria-label": `${say("sheet")} ${page + 1}` });
+    const element = make("div", {
+      class: "checks",
+      role: "img",
+      "aria-label": `${say("sheet")} ${page + 1}`,
+    });
     element.style.aspectRatio = `${animation.page_width} / ${animation.page_height}`;
     element.style.maxWidth = `${Math.min(256, (256 * animation.page_width) / animation.page_height)}px`;
     this.#player.show(element, { animation, page, transport: this.#transport, exact: true });
@@ -97,7 +101,11 @@ export class Details {
 function factsOf(animation) {
   const { mode, g, speed, tier, pages } = animation;
   const seconds = animation.loop_us / 1e6;
-  const pace = [sayIfKnown(`mode_${mode}`, mode), g && `G ${g}`, speed && say("grid_pace", speed, tier ?? "")];
+  const pace = [
+    sayIfKnown(`mode_${mode}`, mode),
+    g && `G ${g}`,
+    speed && say("grid_pace", speed, tier ?? ""),
+  ];
   const sheetSize = `${animation.page_width}×${animation.page_height}`;
   const character = animation.text.codePointAt(0)?.toString(16).toUpperCase();
   return [
@@ -106,7 +114,10 @@ function factsOf(animation) {
     ["fact_frames", say("frames_of_size", animation.frames, animation.frame_width, animation.frame_height)],
     ["fact_loop", say("loop_length", seconds.toFixed(2), (animation.steps / seconds).toFixed(1))],
     ["fact_glyph", say("glyph_size", animation.height, animation.ascent)],
-    ["fact_sheet", `${pages.length > 1 ? `${pages.length} × ` : ""}${sheetSize} · ${formatBytes(animation.bytes)}`],
+    [
+      "fact_sheet",
+      `${pages.length > 1 ? `${pages.length} × ` : ""}${sheetSize} · ${formatBytes(animation.bytes)}`,
+    ],
     ["fact_char", `U+${character} · ${animation.font}`],
     ["fact_permission", animation.permission ?? say("everyone")],
   ];

@@ -54,6 +54,16 @@ export function segments(name, label, options, onChange) {
   };
 }
 
+/**
+ * One of the build's messages, with what it quotes in backticks set as code.
+ * @param {"error" | "warning"} severity
+ * @param {string} message
+ */
+export function problemItem(severity, message) {
+  const parts = message.split(/`([^`]+)`/).map((text, i) => (i % 2 ? make("code", {}, text) : text));
+  return make("li", { class: severity }, ...parts);
+}
+
 /** @param {number} bytes */
 export function formatBytes(bytes) {
   return bytes < 2 ** 20 ? `${(bytes / 2 ** 10).toFixed(1)} KiB` : `${(bytes / 2 ** 20).toFixed(1)} MiB`;

@@ -51,7 +51,10 @@ export class Gallery {
       note.textContent = faulty ? say("has_error") : sayIfKnown(`mode_${animation?.mode}`, "");
       element.classList.toggle("faulty", Boolean(faulty));
       this.#player.show(picture, animation && { animation });
-      this.#tiles.set(id, { element, words: [name, ...(animation?.keywords ?? [])].join("\n").toLowerCase() });
+      this.#tiles.set(id, {
+        element,
+        words: [name, ...(animation?.keywords ?? [])].join("\n").toLowerCase(),
+      });
     }
     this.#filter();
   }

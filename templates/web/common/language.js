@@ -45,7 +45,10 @@ export function translatePage() {
     element.textContent = say(/** @type {Word} */ (element.getAttribute("data-say")));
   }
   /** @type {[string, string][]} */
-  const options = [["en", "EN"], ["zh-CN", "中文"]];
+  const options = [
+    ["en", "EN"],
+    ["zh-CN", "中文"],
+  ];
   const picker = segments("language", say("language"), options, (choice) => {
     remembered(choice);
     location.search = `?lang=${choice}`;

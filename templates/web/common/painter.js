@@ -83,10 +83,16 @@ export class Painter {
 function link(gl, { library, vertex, fragment }) {
   const program = gl.createProgram();
   /** @type {[number, string][]} */
-  const stages = [[gl.VERTEX_SHADER, vertex], [gl.FRAGMENT_SHADER, fragment]];
+  const stages = [
+    [gl.VERTEX_SHADER, vertex],
+    [gl.FRAGMENT_SHADER, fragment],
+  ];
   for (const [type, source] of stages) {
     const shader = /** @type {WebGLShader} */ (gl.createShader(type));
-    gl.shaderSource(shader, source.replace('#include "packgen.glsl"', () => library));
+    gl.shaderSource(
+      shader,
+      source.replace('#include "packgen.glsl"', () => library),
+    );
     gl.compileShader(shader);
     gl.attachShader(program, shader);
   }

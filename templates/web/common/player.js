@@ -128,7 +128,8 @@ function boxOf(element) {
 function clipOf(element) {
   const own = boxOf(element);
   const holder = element.parentElement?.closest("[data-clip]");
-  if (!holder) return own;
+  // With `display: contents`, as on a phone, a holder has no box.
+  if (!holder?.getClientRects().length) return own;
   const outer = clipOf(holder);
   return {
     left: Math.max(own.left, outer.left),

@@ -1,7 +1,7 @@
 // Loads pages as they come into view, and forgets those longest unseen.
 
 const MOST_KEPT = 192;
-const MOST_LOADING = 12;
+const MOST_LOADING = 48;
 const RETRY_MS = 3000;
 
 export class Textures {

@@ -33,7 +33,7 @@ function select(id) {
 }
 
 document.title = `${name} · packgen ${say("preview")}`;
-byId("summary").textContent = `${name} · ${say("summary", animations.length, formatBytes(bytes))}`;
+byId("summary").textContent = `${name}.zip · ${say("summary", animations.length, formatBytes(bytes))}`;
 byId("gallery").append(gallery.element);
 byId("browse").append(chat.element);
 byId("chosen").append(stage.element, stage.controls);

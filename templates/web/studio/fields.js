@@ -41,7 +41,14 @@ export function entryGroups(rules) {
     },
     {
       title: "group_picture",
-      fields: [menu("fit"), menu("filter"), menu("flip"), { key: "colors" }, { key: "size" }, { key: "pages" }],
+      fields: [
+        menu("fit"),
+        menu("filter"),
+        menu("flip"),
+        { key: "colors" },
+        { key: "size" },
+        { key: "pages" },
+      ],
     },
     {
       title: "group_chat",

@@ -1,5 +1,5 @@
 // A form of manifest keys. It checks nothing: the server does, and its messages show at the fields.
-import { button, make, segments } from "../common/dom.js";
+import { button, make, problemItem, segments } from "../common/dom.js";
 import { say, sayIfKnown } from "../common/language.js";
 
 /** @typedef {import("./api.js").Settings[string]} Value */
@@ -43,7 +43,13 @@ export class Form {
         control.element.id = id;
         control.element.setAttribute("aria-describedby", `${problems.id} ${help.id}`);
         const caption = make("label", { class: "label", for: id }, label);
-        const box = make("div", { class: field.wide ? "field wide" : "field" }, caption, control.element, help);
+        const box = make(
+          "div",
+          { class: field.wide ? "field wide" : "field" },
+          caption,
+          control.element,
+          help,
+        );
         this.#rows.set(field.key, { control, box, help, problems });
         // Messages run under their row, at its full width, so that no field moves sideways.
         fieldset.append(box);
@@ -70,10 +76,16 @@ export class Form {
       row.help.textContent = help ?? "";
       row.control.set(settings[key], subject !== this.#subject);
       row.control.element.setAttribute("aria-invalid", String(own.some((problem) => problem.error)));
-      if (row.control.element instanceof HTMLInputElement) row.control.element.placeholder = `${placeholder ?? ""}`;
-      list(row.problems, own);
+      if (row.control.element instanceof HTMLInputElement)
+        row.control.element.placeholder = `${placeholder ?? ""}`;
+      if (list(row.problems, own) && row.box.contains(document.activeElement)) {
+        row.problems.scrollIntoView({ block: "nearest" });
+      }
     }
-    list(this.#general, problems.filter((problem) => !this.#rows.has(problem.key ?? "")));
+    list(
+      this.#general,
+      problems.filter((problem) => !this.#rows.has(problem.key ?? "")),
+    );
     for (const fieldset of this.element.querySelectorAll("fieldset")) {
       fieldset.hidden = !fieldset.querySelector(".field:not([hidden])");
     }
@@ -82,15 +94,15 @@ export class Form {
 }
 
 /**
- * Leaves an unchanged list alone, so that a screen reader says it once.
+ * Leaves an unchanged list alone, so that a screen reader says it once. Returns whether it changed.
  * @param {HTMLElement} element
  * @param {import("./api.js").Problem[]} problems
  */
 function list(element, problems) {
-  if (element.textContent === problems.map((problem) => problem.message).join("")) return;
-  element.replaceChildren(
-    ...problems.map(({ error, message }) => make("li", { class: error ? "error" : "warning" }, message)),
-  );
+  const items = problems.map(({ error, message }) => problemItem(error ? "error" : "warning", message));
+  if (element.textContent === items.map((item) => item.textContent).join("")) return false;
+  element.replaceChildren(...items);
+  return true;
 }
 
 /**
@@ -106,7 +118,13 @@ function textControl({ kind }, emit) {
   const element = make("input", { type: "text", autocomplete: "off", spellcheck: "false" });
   element.addEventListener("input", () => {
     const text = element.value.trim();
-    const value = kind === "list" ? text.split(",").map((item) => item.trim()).filter(Boolean) : text;
+    const value =
+      kind === "list"
+        ? text
+            .split(",")
+            .map((item) => item.trim())
+            .filter(Boolean)
+        : text;
     emit(value.length ? value : null);
   });
   return {
@@ -139,7 +157,9 @@ const CONTROLS = {
     const boxes = options.map(([value]) => make("input", { type: "checkbox", value }));
     const labels = options.map(([, text], i) => make("label", {}, boxes[i], " ", text));
     const element = make("div", { class: "checklist", role: "group", "aria-label": label }, ...labels);
-    element.addEventListener("change", () => emit(boxes.filter((box) => box.checked).map((box) => box.value)));
+    element.addEventListener("change", () =>
+      emit(boxes.filter((box) => box.checked).map((box) => box.value)),
+    );
     return {
       element,
       set(value = [boxes[0].value]) {

@@ -37,7 +37,12 @@ export class FrameOrder {
     this.#row.ariaLabel = say("order");
     this.#row.addEventListener("keydown", (event) => this.#press(event));
     const buttons = [this.#earlier, this.#later, this.#repeat, this.#leaveOut, this.#reset, this.#add];
-    const head = make("header", {}, make("h2", {}, say("order")), make("div", { class: "tools" }, ...buttons));
+    const head = make(
+      "header",
+      {},
+      make("h2", {}, say("order")),
+      make("div", { class: "tools" }, ...buttons),
+    );
     this.element = make("section", { class: "card order" }, head, this.#row, this.#help);
   }
 
@@ -68,7 +73,8 @@ export class FrameOrder {
     const shown = this.#steps.length <= MOST_SHOWN ? this.#steps : [];
     const hadFocus = this.#row.contains(document.activeElement);
     const drawing = JSON.stringify([this.#thumbnails, this.#frameCount, shown]);
-    if (drawing !== this.#drawn) this.#row.replaceChildren(...shown.map(({ frame }, i) => this.#tile(frame, i)));
+    if (drawing !== this.#drawn)
+      this.#row.replaceChildren(...shown.map(({ frame }, i) => this.#tile(frame, i)));
     this.#drawn = drawing;
     this.#at = Math.max(0, Math.min(this.#at, shown.length - 1));
     this.#row.querySelectorAll("button").forEach((tile, i) => {
@@ -95,7 +101,12 @@ export class FrameOrder {
     picture.style.backgroundImage = `url("${this.#thumbnails}")`;
     picture.style.backgroundSize = `${100 * columns}%`;
     picture.style.backgroundPosition = `${percent(frame % columns)} ${percent(Math.floor(frame / columns))}`;
-    const attributes = { class: "frame", role: "option", draggable: "true", "aria-label": say("frame_number", frame) };
+    const attributes = {
+      class: "frame",
+      role: "option",
+      draggable: "true",
+      "aria-label": say("frame_number", frame),
+    };
     const tile = button(String(frame), () => this.#choose(at), attributes);
     tile.prepend(picture);
     tile.addEventListener("dragstart", (event) => {
@@ -123,7 +134,12 @@ export class FrameOrder {
   /** @param {KeyboardEvent} event */
   #press(event) {
     /** @type {Record<string, number>} */
-    const targets = { ArrowLeft: this.#at - 1, ArrowRight: this.#at + 1, Home: 0, End: this.#steps.length - 1 };
+    const targets = {
+      ArrowLeft: this.#at - 1,
+      ArrowRight: this.#at + 1,
+      Home: 0,
+      End: this.#steps.length - 1,
+    };
     if (event.key === "Delete") this.#leaveOut.click();
     if (!(event.key in targets)) return;
     event.preventDefault();
@@ -149,7 +165,10 @@ export class FrameOrder {
     steps.splice(at, removed, ...added);
     this.#at = at;
     const delays = steps.flatMap((step) => step.delay ?? []);
-    this.#onEdit({ order: steps.map((step) => String(step.frame)), ...(delays.length ? { delay: delays } : {}) });
+    this.#onEdit({
+      order: steps.map((step) => String(step.frame)),
+      ...(delays.length ? { delay: delays } : {}),
+    });
   }
 
   /** A list of delays belongs to the order that it was made for. */

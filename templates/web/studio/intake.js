@@ -68,7 +68,8 @@ export function entriesFor(pictures, intent) {
     return [{ name, frames: pictures.map((picture) => picture.path) }];
   }
   if (intent !== "any") {
-    const modeOf = (/** @type {Picture} */ picture) => (intent === "sheet" && picture.is_grid ? "grid" : undefined);
+    const modeOf = (/** @type {Picture} */ picture) =>
+      intent === "sheet" && picture.is_grid ? "grid" : undefined;
     return pictures.map((picture) => ({ name: picture.stem, [intent]: picture.path, mode: modeOf(picture) }));
   }
   const animated = pictures.filter((picture) => picture.frames > 1);

@@ -67,7 +67,8 @@ function renderHeader() {
   const { pack, entries, download } = store.state;
   const faulty = [pack, ...entries].some(isFaulty);
   const summary = byId("summary");
-  const built = download && `${download.zip} · ${say("summary", entries.length, formatBytes(download.bytes))}`;
+  const built =
+    download && `${download.zip} · ${say("summary", entries.length, formatBytes(download.bytes))}`;
   summary.textContent = store.busy ? say("working") : faulty ? say("has_errors") : built;
   summary.title = download ? `SHA-1 ${download.sha1}` : "";
   summary.classList.toggle("faulty", faulty && !store.busy);
@@ -78,11 +79,10 @@ function renderHeader() {
 function renderEntry(entry) {
   const { id, settings, problems, animation } = entry;
   const built = lastBuilt.get(id) ?? null;
-  const seconds = ((built?.source_loop_ms ?? 0) / 1000).toFixed(2);
   byId("source-facts").textContent =
-    built && say("source_facts", built.source_frames, built.source_width, built.source_height, seconds);
+    built && describe(built.source_frames, built.source_width, built.source_height, built.source_loop_ms);
   byId("result-facts").textContent = animation
-    ? say("source_facts", animation.frames, animation.frame_width, animation.frame_height, loopSeconds(animation))
+    ? describe(animation.frames, animation.frame_width, animation.frame_height, animation.loop_us / 1000)
     : say("stale");
   byId("comparison").classList.toggle("stale", !animation);
   gallery.select(String(id));
@@ -94,9 +94,15 @@ function renderEntry(entry) {
   if (built) chat.suggest(built);
 }
 
-/** @param {import("../common/types.js").Animation} animation */
-function loopSeconds(animation) {
-  return (animation.loop_us / 1e6).toFixed(2);
+/**
+ * @param {number} frames
+ * @param {number} width
+ * @param {number} height
+ * @param {number} loopMs
+ */
+function describe(frames, width, height, loopMs) {
+  if (frames === 1) return say("still_facts", width, height);
+  return say("run_facts", frames, width, height, (loopMs / 1000).toFixed(2));
 }
 
 function render() {
@@ -139,7 +145,10 @@ byId("source").append(sourceView.element);
 byId("result").append(stage.element);
 byId("comparison").append(stage.controls);
 byId("work").append(frameOrder.element, chat.element, details.element);
-byId("entry").append(entryForm.element, button(say("remove"), () => actions.remove(selected().id), { id: "remove" }));
+byId("entry").append(
+  entryForm.element,
+  button(say("remove"), () => actions.remove(selected().id), { id: "remove" }),
+);
 byId("pack").append(packForm.element);
 byId("download-pack").addEventListener("click", () => actions.download("pack"));
 byId("download-project").addEventListener("click", () => actions.download("project"));

@@ -22,7 +22,10 @@ export function offerUndo(message, undo) {
     notice.remove();
     undo();
   });
-  notice.append(accept, button(say("dismiss"), () => notice.remove()));
+  notice.append(
+    accept,
+    button(say("dismiss"), () => notice.remove()),
+  );
   byId("notices").querySelector(".undo")?.remove();
   byId("notices").append(notice);
   accept.focus();

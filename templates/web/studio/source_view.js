@@ -10,7 +10,9 @@ export class SourceView {
   #urls = [];
   /** @type {?import("../common/types.js").Animation} Only for a sheet. */
   #cutAs = null;
-  #image = make("img", { alt: say("source"), draggable: "false" });
+  /** @type {Map<string, HTMLImageElement>} Kept, so that a run of stills is fetched once. */
+  #images = new Map();
+  #image = make("img", { alt: "" });
   #cuts = make("div", { class: "cuts", hidden: true });
   #frame = make("div", {}, this.#image, this.#cuts);
 
@@ -18,10 +20,7 @@ export class SourceView {
 
   /** @param {import("../common/player.js").Player} player */
   constructor(player) {
-    this.#image.addEventListener("load", () => this.#layOut());
-    player.onFrame(() => {
-      if (this.#image.complete) this.#advance();
-    });
+    player.onFrame(() => this.#advance());
   }
 
   /**
@@ -29,15 +28,22 @@ export class SourceView {
    * @param {?import("../common/types.js").Animation} built
    */
   show(settings, built) {
-    this.#urls = [settings.gif ?? settings.sheet ?? settings.frames ?? []].flat().map(fileUrl);
+    const urls = [settings.gif ?? settings.sheet ?? settings.frames ?? []].flat().map(fileUrl);
+    if (urls[0] !== this.#urls[0]) this.#images.clear();
+    this.#urls = urls;
     this.#cutAs = settings.sheet ? built : null;
-    this.#advance();
     this.#layOut();
   }
 
   #advance() {
     const url = this.#urls[Math.floor(performance.now() / STILL_MS) % this.#urls.length];
-    if (url && this.#image.getAttribute("src") !== url) this.#image.src = url;
+    if (!url) return;
+    const image = this.#images.get(url) ?? make("img", { src: url, alt: say("source"), draggable: "false" });
+    this.#images.set(url, image);
+    if (image === this.#image || !image.complete) return;
+    this.#image.replaceWith(image);
+    this.#image = image;
+    this.#layOut();
   }
 
   #layOut() {
