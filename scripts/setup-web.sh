@@ -1,0 +1,31 @@
+#!/bin/sh
+# Installs what the browser tests need, where the system offers it: Chromium, Node, npm and the npm packages.
+# packgen itself needs none of them, so their absence is no failure here.
+set -eu
+cd "$(dirname "$0")/.."
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# Ubuntu's package is a stub that installs a snap. Debian's is known to be real before any `apt-get update`.
+apt_has_chromium() {
+    grep -qx 'ID=debian' /etc/os-release ||
+        LC_ALL=C apt-cache policy chromium | grep 'Candidate: [0-9]' | grep -qv snap
+}
+
+scripts/setup.sh
+
+if tests/web/find-chromium.sh >/dev/null; then
+    set --
+elif apt_has_chromium; then
+    set -- chromium
+else
+    echo "There is no Chromium here or in apt, so the browser tests will be skipped. CHROMIUM can name one."
+    exit 0
+fi
+have node || set -- "$@" nodejs
+have npm || set -- "$@" npm
+scripts/setup.sh "$@"
+
+npm ci --no-audit --no-fund --ignore-scripts || echo "npm ci failed, so the browser tests will be skipped."
