@@ -51,15 +51,18 @@ static bool pause_briefly(const sigset_t *stops) {
 
 /* Polls, as change events do not cross network drives and container mounts. Waits for files to settle, as an
  * editor or a download writes in steps. */
-static bool wait_for_change(const char *manifest_path, uint64_t *built) {
+static bool wait_for_change(const struct request *request, uint64_t *built) {
     sigset_t stops, before;
     sigemptyset(&stops);
     sigaddset(&stops, SIGINT);
     sigaddset(&stops, SIGTERM);
     sigprocmask(SIG_BLOCK, &stops, &before);
+    if (!request->quiet && !request->json)
+        puts("\nWatching for changes. Press Ctrl-C to stop.");
+    fflush(stdout);
     bool changed = false;
     for (uint64_t last = *built; !changed && pause_briefly(&stops);) {
-        uint64_t now = inputs_fingerprint(manifest_path);
+        uint64_t now = inputs_fingerprint(request->options.manifest_path);
         changed = now == last && now != *built;
         *built = changed ? now : *built;
         last = now;
@@ -72,10 +75,7 @@ static int watch(const struct request *request) {
     uint64_t built = inputs_fingerprint(request->options.manifest_path);
     do {
         build_once(request);
-        if (!request->quiet && !request->json)
-            puts("\nWatching for changes. Press Ctrl-C to stop.");
-        fflush(stdout);
-    } while (wait_for_change(request->options.manifest_path, &built));
+    } while (wait_for_change(request, &built));
     return EXIT_DONE;
 }
 
