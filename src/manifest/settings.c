@@ -65,7 +65,8 @@ static bool report_rival(const struct gathering *gathering, const struct node *t
                          enum key rival) {
     struct place place = typed->place;
     place.key = key_rules[key].name;
-    int line = gathering->settings->values[rival].place->line;
+    const struct place *first = gathering->settings->values[rival].place;
+    int line = first ? first->line : 0;
     if (is_source(key))
         return diag_error_at(
             gathering->diag, &place,

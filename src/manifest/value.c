@@ -93,7 +93,8 @@ static bool read_choice(const struct reading *reading, const struct node *node, 
     struct buffer wanted = {0};
     for (const char *const *name = reading->rule->choices; *name; name++)
         buffer_format(&wanted, "%s%s", !wanted.size ? "" : name[1] ? ", " : " or ", *name);
-    return refuse(reading, node, arena_keep(reading->arena, buffer_take(&wanted)));
+    refuse(reading, node, arena_keep(reading->arena, buffer_take(&wanted)));
+    return false;
 }
 
 static bool read_number(const struct reading *reading, const struct node *node) {

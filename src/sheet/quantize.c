@@ -44,15 +44,15 @@ static uint32_t *slot_for(const struct histogram *histogram, union pixel color) 
     return &histogram->slots[at];
 }
 
-static void count_color(struct histogram *histogram, union pixel color) {
+static void count_color(struct histogram *histogram, union pixel *pixel) {
+    union pixel color = *pixel;
     uint32_t *slot = slot_for(histogram, color);
     if (!*slot) {
-        struct shade shade = {.color = color,
-                              .point = {(int16_t)((color.r * color.a + 127) / 255),
-                                        (int16_t)((color.g * color.a + 127) / 255),
-                                        (int16_t)((color.b * color.a + 127) / 255),
-                                        color.a == 255 ? 255 + OPAQUE_GAP : color.a}};
-        APPEND(histogram->shades, histogram->count, shade);
+        struct shade *shade = &histogram->shades[histogram->count++];
+        *shade = (struct shade){.color = color, .point[3] = color.a == 255 ? 255 + OPAQUE_GAP : color.a};
+        shade->point[0] = (int16_t)scale_rounded(color.r, color.a, 255);
+        shade->point[1] = (int16_t)scale_rounded(color.g, color.a, 255);
+        shade->point[2] = (int16_t)scale_rounded(color.b, color.a, 255);
         *slot = histogram->count;
     }
     histogram->shades[*slot - 1].uses++;
@@ -97,12 +97,14 @@ static bool split_worst(struct shade *shades, struct cluster *clusters, int coun
     struct cluster *worst = NULL;
     int worst_axis = 0;
     double most = 0.25;
-    for (int i = 0; i < count * 4; i++) {
-        double spread = spread_of(&clusters[i / 4], i % 4);
-        if (spread > most && (!fine_overall || spread > FINE_FOR_ONE * (double)clusters[i / 4].uses)) {
-            most = spread;
-            worst = &clusters[i / 4];
-            worst_axis = i % 4;
+    for (struct cluster *cluster = clusters; cluster < clusters + count; cluster++) {
+        for (int axis = 0; axis < 4; axis++) {
+            double spread = spread_of(cluster, axis);
+            if (spread > most && (!fine_overall || spread > FINE_FOR_ONE * (double)cluster->uses)) {
+                most = spread;
+                worst = cluster;
+                worst_axis = axis;
+            }
         }
     }
     if (!worst)
@@ -151,10 +153,9 @@ static void choose_replacements(struct histogram *histogram, int colors) {
 
     int16_t centres[4][PALETTE_SIZE] = {{0}};
     for (int round = 0; round <= REFINEMENTS; round++) {
-        for (int i = 0; i < count * 4; i++)
-            if (clusters[i / 4].uses)
-                centres[i % 4][i / 4] =
-                    (int16_t)scale_rounded(clusters[i / 4].sums[i % 4], 1, clusters[i / 4].uses);
+        for (int i = 0; i < count; i++)
+            for (int axis = 0; axis < 4 && clusters[i].uses; axis++)
+                centres[axis][i] = (int16_t)scale_rounded(clusters[i].sums[axis], 1, clusters[i].uses);
         memset(clusters, 0, sizeof clusters);
         for (uint32_t i = 0; i < histogram->count; i++) {
             struct shade *shade = &histogram->shades[i];
@@ -165,25 +166,32 @@ static void choose_replacements(struct histogram *histogram, int colors) {
     }
 }
 
+static void replace_color(struct histogram *histogram, union pixel *pixel) {
+    *pixel = histogram->shades[*slot_for(histogram, *pixel) - 1].replacement;
+}
+
+static void visit_visible(const struct image *images, int count, struct histogram *histogram,
+                          void (*visit)(struct histogram *, union pixel *)) {
+    for (const struct image *image = images; image < images + count; image++)
+        for (int y = 0; y < image->height; y++)
+            for (union pixel *at = image_row(image, y), *end = at + image->width; at < end; at++)
+                if (at->a)
+                    visit(histogram, at);
+}
+
 void quantize(const struct image *images, int count, int colors) {
-    struct histogram histogram = {.mask = 1};
-    for (int i = 0, area = 0; i < count; i++)
-        for (area += images[i].width * images[i].height; histogram.mask < 2u * (uint32_t)area;)
-            histogram.mask = histogram.mask * 2 + 1;
+    size_t area = 0;
+    for (int i = 0; i < count; i++)
+        area += (size_t)images[i].width * (size_t)images[i].height;
+    struct histogram histogram = {.shades = mem_alloc(area, sizeof(struct shade)), .mask = 1};
+    while (histogram.mask < 2 * area)
+        histogram.mask = histogram.mask * 2 + 1;
     histogram.slots = mem_alloc((size_t)histogram.mask + 1, sizeof *histogram.slots);
 
-    for (int i = 0; i < count; i++)
-        for (int y = 0; y < images[i].height; y++)
-            for (union pixel *at = image_row(&images[i], y), *end = at + images[i].width; at < end; at++)
-                if (at->a)
-                    count_color(&histogram, *at);
+    visit_visible(images, count, &histogram, count_color);
     if (histogram.count > (uint32_t)colors) {
         choose_replacements(&histogram, colors);
-        for (int i = 0; i < count; i++)
-            for (int y = 0; y < images[i].height; y++)
-                for (union pixel *at = image_row(&images[i], y), *end = at + images[i].width; at < end; at++)
-                    if (at->a)
-                        *at = histogram.shades[*slot_for(&histogram, *at) - 1].replacement;
+        visit_visible(images, count, &histogram, replace_color);
     }
     free(histogram.shades);
     free(histogram.slots);
