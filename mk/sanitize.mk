@@ -1,0 +1,27 @@
+# `make sanitize` runs the tests under ASan and UBSan, and those with threads under TSan.
+# `make coverage` prints the share of src/ that the tests run.
+
+THREADED_TESTS = -k 'same_everywhere or example_packs or cache or builds_at_once or progress or watch or studio'
+
+# A finding must not look like packgen's own exit status of 1, which many tests expect.
+SANITIZED = PACKGEN_SANITIZED=1 ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1 \
+	TSAN_OPTIONS=exitcode=99:halt_on_error=1
+
+.PHONY: sanitize sanitize-address sanitize-threads coverage
+
+sanitize: sanitize-address sanitize-threads
+
+sanitize-address:
+	$(SANITIZED) $(MAKE) BUILD=$(BUILD)/asan \
+		CFLAGS='-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all' test-unit test-cli test-client
+
+# gcc 12's TSan cannot start under the address randomisation of newer kernels, so that goes where it may.
+sanitize-threads:
+	$(SANITIZED) $$(setarch -R true 2>/dev/null && echo setarch -R) $(MAKE) BUILD=$(BUILD)/tsan \
+		CFLAGS='-O1 -g1 -fsanitize=thread' PYTEST_FLAGS="$(THREADED_TESTS)" test-cli
+
+coverage:
+	scripts/setup.sh gcovr
+	mkdir -p $(BUILD)/coverage && find $(BUILD)/coverage -name '*.gcda' -delete
+	PACKGEN_SANITIZED=1 $(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage' test-unit test-cli
+	gcovr --root . --filter src/ --print-summary $(BUILD)/coverage/obj/src
