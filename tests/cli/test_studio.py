@@ -128,7 +128,7 @@ def rich(tmp_path):
         "run/2.png": picture("PNG", "red"), "run/10.png": picture("PNG", "blue"),
         "icon.jpg": picture("JPEG", "teal"), "strip.png": strip.getvalue(),
         "strip.png.mcmeta": '{"animation": {"frametime": 7, "frames": [3, 1, 0]}}',
-        "old/pack.mcmeta": '{"pack": {"pack_format": 34, "description": "old"}}', "old/assets/a/b.txt": "kept",
+        "old/pack.mcmeta": '{"pack": {"pack_format": 34, "description": "old"}}', "old/assets/a/b": "kept",
         "manifest.lock": '{"format": 1, "animations": {"x": {"pages": ["U+E900"]}},'
                          '"retired": ["U+E800"]}',
         "manifest.yml": """

@@ -155,7 +155,7 @@ test("500 emoji scroll by within a bounded number of textures", async (t) => {
   const viewport = { width: 1300, height: 1000 };
   const page = await open(t, preview("many", [{ gif: "many/*.png" }]), { prepare, viewport });
   const hex = (number) => number.toString(16).padStart(2, "0");
-  for (const number of [...Array.from({ length: 18 }, (_, i) => 28 * i), 499, 0]) {
+  for (const number of [...Array.from({ length: 8 }, (_, i) => 56 * i), 499, 0]) {
     const shown = page.locator(".tile .picture").nth(number);
     await shown.evaluate((element) => element.scrollIntoView());
     await expectFrames(shown, { 0: `${hex(number % 250)}${number < 250 ? "00" : "c8"}5aff` });

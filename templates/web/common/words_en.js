@@ -29,7 +29,7 @@ export const english = {
   details: "Details",
   fact_mode: "Mode",
   fact_source: "Source",
-  fact_frames: "Frames",
+  fact_frames: "Stored frames",
   fact_loop: "Loop",
   fact_glyph: "Glyph",
   fact_sheet: "Sheet",

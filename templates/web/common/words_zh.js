@@ -30,7 +30,7 @@ export const chinese = {
   details: "详情",
   fact_mode: "模式",
   fact_source: "素材",
-  fact_frames: "帧数",
+  fact_frames: "存储帧数",
   fact_loop: "循环时长",
   fact_glyph: "字形",
   fact_sheet: "精灵图",

@@ -82,7 +82,7 @@ function renderEntry(entry) {
   byId("source-facts").textContent =
     built && describe(built.source_frames, built.source_width, built.source_height, built.source_loop_ms);
   byId("result-facts").textContent = animation
-    ? describe(animation.frames, animation.frame_width, animation.frame_height, animation.loop_us / 1000)
+    ? describe(animation.steps, animation.frame_width, animation.frame_height, animation.loop_us / 1000)
     : say("stale");
   byId("comparison").classList.toggle("stale", !animation);
   gallery.select(String(id));
