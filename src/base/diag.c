@@ -4,6 +4,7 @@
 
 #define EXCERPT_LEAD 80
 #define EXCERPT_LENGTH 160
+#define FARTHEST_EXCERPT 2000 /* finding each of many columns in one huge line would take minutes */
 
 static char *copy_or_null(const char *text) {
     return text ? utf8_repair(text) : NULL;
@@ -36,7 +37,7 @@ void diag_add(struct diag *diag, enum severity severity, const struct place *pla
         item.key = copy_or_null(place->key);
         item.line = place->line;
         item.column = place->column;
-        if (place->line_text)
+        if (place->line_text && place->column <= FARTHEST_EXCERPT)
             cut_excerpt(&item, place->line_text);
     }
     APPEND(diag->items, diag->count, item);

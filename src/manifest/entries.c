@@ -159,7 +159,9 @@ static void expand_states(struct expansion *expansion, const struct variant *ent
         } else if (!*name->text) {
             diag_error_at(expansion->diag, &name->place,
                           "this state has no name; write it like `walk: {row: 1}`");
-        } else if (!own || !has_state(own, name->text)) {
+        } else if (own && has_state(own, name->text)) {
+            count_attempts(expansion, 1, &name->place);
+        } else {
             struct variant state = {.place = &name->place, .state = name->text};
             state.faulty =
                 !settings_read(&state.settings, keys, IN_STATE, expansion->arena, expansion->diag) ||

@@ -11,6 +11,9 @@
 /* Bounds a pattern with many `**` in it, or one that starts at the root. */
 #define MOST_VISITS 200000
 
+/* Each near match costs a pass over a folder. */
+#define MOST_SUGGESTIONS 100
+
 struct search {
     const char *folder;
     struct strings found;
@@ -127,7 +130,7 @@ static char *near_path(const char *folder, const char *path) {
 
 static bool report_missing(const char *folder, const char *path, const struct place *place,
                            struct diag *diag) {
-    char *near = near_path(folder, path);
+    char *near = diag->errors < MOST_SUGGESTIONS ? near_path(folder, path) : NULL;
     if (near)
         diag_error_at(diag, place, "%s does not exist; did you mean %s?", path, near);
     else

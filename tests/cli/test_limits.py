@@ -58,8 +58,9 @@ def inflating_png():
     (huge_jpeg, "limit of 64 Mpixel a frame"),
     (lambda: art.gif(10001, (1, 1)), "limit of 10,000 frames"),
     (lambda: with_screen(art.gif(70), 8000, 8000), "limit of 4 Gpixel in all"),
+    (lambda: with_frame_size(with_screen(art.gif(1), 0, 0), 65535, 65535), "limit of 64 Mpixel a frame"),
     (inflating_png, "pixel data is damaged"),
-], ids=["screen", "frame", "png", "webp", "jpeg", "frames", "total", "inflation"])
+], ids=["screen", "frame", "png", "webp", "jpeg", "frames", "total", "first frame", "inflation"])
 def test_images(empty, make, limit):
     empty.write("a.gif", make())
     assert limit in refuse(empty, "[a.gif]")
@@ -99,9 +100,24 @@ def laughs():
     (lambda: "- gif: '*.gif'\n  states:\n" + "".join(f"    s{n}:\n" for n in range(7000)), "limit of 20,000"),
     (lambda: f"- {{gif: a.gif, order: {[0] * 10001}}}", "limit of 10000"),
     (lambda: f"- {{gif: a.gif, name: {'x' * 5000}}}", "limit of 4096 bytes"),
-], ids=["aliases", "nodes", "brackets", "dashes", "alias depth", "entries", "states", "order", "text"])
+    (lambda: f"- {{gif: a.gif, name: {'x' * 256}}}", "limit of 255 bytes"),
+], ids=["aliases", "nodes", "brackets", "dashes", "alias depth", "entries", "states", "order", "text", "name"])
 def test_manifests(project, make, limit):
     assert limit in refuse(project, make())
+
+
+def test_many_faults_do_not_take_long(empty):
+    one_line = "{x-a: " + "a" * 4 * MIB + ", " + ", ".join(f"k{n}: 1" for n in range(20000)) + "}"
+    assert refuse(empty, one_line).count("unknown key") == 20000
+    for number in range(3000):
+        empty.write(f"file{number}.png", "")
+    errors = refuse(empty, "".join(f"- file{number}.gif\n" for number in range(3000)))
+    assert errors.count("does not exist") == 3000 and "did you mean file0.png?" in errors
+
+
+def test_a_huge_json_file(project):
+    project.write("base/pack.mcmeta", " " * 16 * MIB + "{}")
+    assert "limit of 16 MiB" in refuse(project, "pack: {base: base}\nanimations: [a.gif]")
 
 
 @pytest.fixture(scope="module")
