@@ -25,7 +25,7 @@ def as_workflow(action_text: str) -> str:
         "outputs": {name: fields["value"] for name, fields in action["outputs"].items()},
         "steps": action["runs"]["steps"],
     }
-    return yaml.safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"action": job}})
+    return str(yaml.safe_dump({"on": {"workflow_call": {"inputs": inputs}}, "jobs": {"action": job}}))
 
 
 def main(actionlint: str) -> int:
