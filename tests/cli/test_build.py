@@ -7,7 +7,7 @@ import zipfile
 
 import art
 import pytest
-from project import REPOSITORY, SHEETS, Project, picture
+from project import PACKGEN, REPOSITORY, SHEETS, Project, picture
 
 WIZARD = "animations:\n  - {name: wizard, g: 20, gif: gifs/wizard.gif, speed: 8, tier: 3}\n"
 CONTENT = "<!shadow><color:#fd1400><image:minecraft:wizard_gif></color></!shadow>"
@@ -72,6 +72,12 @@ def test_json_quiet_and_output_folder(project):
     assert printed == (project / "some where/emoji.json").read_text()
     assert project.run("build", "-q", "-oelse", "--", "manifest.yml").stdout == ""
     assert (project / "else/emoji.zip").exists() and not (project / "dist").exists()
+
+
+def test_a_report_that_cannot_be_printed_is_a_failure(project):
+    project.write("manifest.yml", "[a.gif]")
+    result = project.run("-c", '"$0" build . --json >/dev/full', PACKGEN, program="sh", status=1)
+    assert "cannot write to standard output" in result.stderr
 
 
 def test_pack_keys(project):

@@ -30,6 +30,18 @@ def test_content_decides_the_format(empty, data, played, loop_ms):
     assert (pack.played(), pack.first["source_loop_ms"], pack.err) == (played, loop_ms, "")
 
 
+@pytest.mark.parametrize("data", [WEBP, APNG], ids=["webp", "apng"])
+def test_formats_can_be_resized(empty, data):
+    empty.write("a.gif", data)
+    assert empty.build("- {gif: a.gif, size: 20, order: [2, 0]}").played() == [2, 0]
+
+
+def test_a_damaged_webp_frame_is_named(empty):
+    last = WEBP.rindex(b"VP8L") + 13
+    empty.write("a.webp", WEBP[:last] + b"\xff" * (len(WEBP) - last))
+    assert "frame 2 is damaged" in empty.refuse("- gif: a.webp")
+
+
 @pytest.mark.parametrize("orientation", range(1, 9))
 def test_jpeg_is_turned_upright(empty, orientation):
     photo = Image.new("RGB", (32, 16))

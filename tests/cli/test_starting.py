@@ -1,4 +1,6 @@
 """packgen init and packgen add."""
+import os
+
 import art
 import pytest
 
@@ -71,6 +73,20 @@ def test_add_with_options(project):
     pack = project.build()
     assert list(pack.animations) == ["a", name, "run"]
     assert [pack.animations[name][key] for key in ("source", "g", "speed", "tier")] == ["b.gif", 9, 26, 2]
+
+
+def test_add_finds_a_file_beside_the_manifest(empty):
+    empty.write("pack/manifest.yml", "animations:\n")
+    empty.write("pack/art/lava.png", art.grid(1, 3, (8, 8)))
+    empty.write("pack/art/lava.png.mcmeta", {"animation": {}})
+    empty.run("add", "pack", "art\\lava.png")
+    assert (empty / "pack/manifest.yml").read_text() == "animations:\n  - sheet: art/lava.png\n"
+
+
+def test_names_that_are_not_utf8(empty):
+    empty.write(os.fsdecode(b"caf\xe9.gif"), art.gif())
+    assert "cannot spell its name" in empty.run("init").stderr
+    assert empty.build("- gif: '*.gif'").first["id"] == "caf_ufffd"
 
 
 @pytest.mark.parametrize("manifest, words, cause", [

@@ -109,6 +109,13 @@ def test_data_pixels_take_few_colours(empty):
     assert len({color for _, color in page.getcolors() if 0 < color[3] < 26}) == 17
 
 
+@pytest.mark.parametrize("size, height", [((3, 2), 100), ((47, 26), 11), ((7, 19), 60)])
+def test_a_still_advances_as_its_sheet_does(empty, size, height):
+    pack = build(empty, 3, size, f"height: {height}")
+    still, page = picture(pack.files["packgen_stills/" + pack.first["textures"][0]]), pack.pages()[0]
+    assert int(0.5 + still.width * height / still.height) == int(0.5 + page.width * height / page.height)
+
+
 def test_newer_clients(empty):
     pack = build(empty, [3, 4])
     still = picture(pack.files["packgen_stills/" + pack.first["textures"][0]])
