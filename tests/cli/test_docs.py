@@ -1,0 +1,127 @@
+"""The manual's commands, manifests, links and tables, run against the program."""
+import json
+import re
+import shlex
+import signal
+import subprocess
+import textwrap
+
+import art
+import pytest
+import yaml
+from project import PACKGEN, REPOSITORY, environment, zip_bytes
+
+PAGES = sorted([*REPOSITORY.glob("README*.md"), *REPOSITORY.glob("docs/*.md")])
+
+
+def read(name):
+    return (REPOSITORY / "docs" / name).read_text()
+
+
+def blocks(text):
+    found = re.findall(r"(?ms)^ *```(\w+)\n(.*?)^ *```", text)
+    return [(language, textwrap.dedent(body)) for language, body in found]
+
+
+def rows(text, heading):
+    table = re.search(rf"(?s)## {heading}\n.*?\|---[^\n]*\n(.*?)(\n\n|$)", text)[1]
+    return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in table.splitlines()]
+
+
+@pytest.fixture
+def reader(empty):
+    """The folder that the manual assumes, built once."""
+    for name in "gifs/wizard.gif", "gifs/fire.gif", "discord/party.gif":
+        empty.write(name, art.gif())
+    empty.write("hero.png", art.grid(4, 4, (8, 8)))
+    empty.write("other-pack.zip", zip_bytes({"pack.mcmeta": {"pack": {"pack_format": 15, "description": ""}}}))
+    empty.build("- gif: gifs/wizard.gif")
+    return empty
+
+
+def run_until_ready(project, words):
+    """For the commands that stay running. A free port stands in for the default, which may be taken."""
+    port = ["--port", "0"] if words[0] == "studio" else []
+    with subprocess.Popen([PACKGEN, *words, *port], cwd=project.folder, env=environment(), text=True,
+                          stdout=subprocess.PIPE) as process:
+        assert any("http://" in line or "Watching" in line for line in process.stdout)
+        process.send_signal(signal.SIGINT)
+        process.communicate()
+    assert process.returncode == 0
+
+
+def run_line(project, line):
+    words = shlex.split(line.removeprefix("sudo "), comments=True)
+    if words[:1] == ["packgen"] and ("studio" in words or "--watch" in words):
+        run_until_ready(project, words[1:])
+    elif words[:1] == ["packgen"]:
+        project.run(*words[1:])
+    elif words[:1] == ["make"]:
+        # tests/release runs the targets that install; here they only have to exist.
+        rules = "\n".join(path.read_text() for path in [REPOSITORY / "Makefile", *REPOSITORY.glob("mk/*.mk")])
+        assert [word for word in words[1:] if word.isalpha() and f"\n{word}:" not in rules] == []
+    elif words:
+        assert (REPOSITORY / words[0]).exists()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_can_be_followed(reader, page):
+    text = page.read_text()
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", text):
+        assert (page.parent / target).exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text())
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+    for language, body in blocks(text):
+        if language == "yaml":
+            reader.build(body if "animations" in yaml.safe_load(body) else body + "animations: [gifs/wizard.gif]")
+        for line in body.splitlines() if language == "sh" else []:
+            run_line(reader, line)
+
+
+def test_tellraw_lines_draw_the_first_emoji(reader):
+    first = reader.build().first
+    [(_, plain)] = [block for block in blocks(read("no-plugin.md")) if block[0] == "mcfunction"]
+    assert plain.strip() == first["tellraw"]
+    components = [json.loads(body.removeprefix("/tellraw @a ")) for _, body in blocks(read("control-colours.md"))]
+    assert components == [dict(text=first["text"], font=first["font"], color=color)
+                          for color in ("#f80002", f"#f9{6000:04x}", f"#fa{6000:04x}")]
+
+
+def test_the_lock_file_shown_opens(reader):
+    reader.write("manifest.lock", blocks(read("lock-file.md"))[0][1])
+    assert reader.build("[gifs/fire.gif]").first["text"] == "\ue805"
+
+
+def test_every_key_and_field_is_documented(reader):
+    keys = re.findall(r'\[KEY_\w+\] =\s+\{"(\w+)"', (REPOSITORY / "src/manifest/keys.c").read_text())
+    assert len(keys) == 40
+    help_text = reader.run("build", "--help").stdout
+    assert [key for key in keys if not re.search(rf"`{key}`|\n{key}:", read("manifest.md"))] == []
+    assert [key for key in keys if not re.search(rf"\b{key}\b", help_text)] == []
+    pack = reader.build()
+    assert [field for field in [*pack.report, *pack.first] if f"`{field}`" not in read("outputs.md")] == []
+
+
+def test_the_tables_are_true(empty):
+    tables = read("tables.md")
+    empty.write("a.gif", art.gif(130))
+
+    def build(entries):
+        return list(empty.build([{"gif": "a.gif", "name": str(n), **keys} for n, keys in enumerate(entries)])
+                    .animations.values())
+
+    def rate(animation):
+        return f"{1000 * animation['frames'] / animation['loop_ms']:.2f}"
+
+    codes = rows(tables, "Colour codes")
+    assert codes == [[str(a["g"]), a["color"], a["mode"], rate(a) if a["g"] < 6 else "by speed"]
+                     for a in build({"g": row[0]} for row in codes)]
+    for speed, *rates in rows(tables, "Grid speeds"):
+        assert rates == [rate(a) for a in build({"speed": speed, "tier": tier} for tier in (1, 2, 3))]
+    for size, *counts in rows(tables, "Square frames on a page"):
+        assert counts == [str(a["frames"]) for a in build([{"size": size, "g": 20}, {"size": size}])]
+    overlays = empty.build().json("pack.mcmeta")["overlays"]["entries"]
+    listed = rows(tables, "Supported releases")[1:]
+    assert [(entry["directory"], entry["formats"][0]) for entry in overlays] == [
+        (overlay.split("`")[0], int(formats.split()[0])) for _, formats, overlay in listed]
