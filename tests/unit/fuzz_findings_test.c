@@ -91,12 +91,25 @@ static void a_jpeg_has_a_limit_of_scans(void **state) {
     }
 }
 
+/* One scan has too few bits for a coefficient. The next paints over it. */
+static void a_jpeg_scan_may_end_inside_a_coefficient(void **state) {
+    (void)state;
+    struct buffer file = begin_jpeg();
+    add_table(&file, 0x01, 15, 0);
+    add_segment(&file, 0xC4, (uint8_t[]){0x11, [16] = 1, 0x0F}, 18);
+    add_segment(&file, 0xDA, (uint8_t[]){1, 1, 0x11, 0, 63, 0}, 6);
+    ADD_LITERAL(&file, "\0\0\0\0");
+    add_scan(&file);
+    expect_jpeg(&file, NULL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jpeg_table_with_too_many_codes_is_refused),
         cmocka_unit_test(a_jpeg_table_cannot_reach_past_its_segment),
         cmocka_unit_test(a_jpeg_comment_may_hold_what_looks_like_a_table),
         cmocka_unit_test(a_jpeg_has_a_limit_of_scans),
+        cmocka_unit_test(a_jpeg_scan_may_end_inside_a_coefficient),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
