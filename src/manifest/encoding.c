@@ -54,6 +54,15 @@ static void add_unit(struct buffer *file, uint32_t unit, struct encoding encodin
     out[!little] = (uint8_t)unit;
 }
 
+/* Half a surrogate pair, which a comment may hold, was decoded like any other character. */
+static uint32_t next_decoded(const char **text) {
+    const uint8_t *at = (const uint8_t *)*text;
+    if (at[0] != 0xED || at[1] < 0xA0 || !at[2])
+        return utf8_next(text);
+    *text += 3;
+    return 0xD000 | (at[1] & 0x3Fu) << 6 | (at[2] & 0x3Fu);
+}
+
 void encoding_encode(const char *text, struct encoding encoding, struct buffer *file) {
     if (encoding.form == ENCODING_UTF8) {
         if (encoding.has_mark)
@@ -64,7 +73,7 @@ void encoding_encode(const char *text, struct encoding encoding, struct buffer *
     if (encoding.has_mark)
         add_unit(file, BYTE_ORDER_MARK, encoding);
     while (*text) {
-        uint32_t character = utf8_next(&text);
+        uint32_t character = next_decoded(&text);
         if (character > 0xFFFF) {
             add_unit(file, 0xD800 | (character - 0x10000) >> 10, encoding);
             character = 0xDC00 | (character & 0x3FF);
