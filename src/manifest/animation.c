@@ -86,9 +86,9 @@ static bool configure_display(struct animation_spec *spec, const struct settings
     bool ok = true;
     if (spec->ascent > height)
         ok = diag_error_at(diag, spec_place(spec, KEY_ASCENT),
-                           "`ascent` %d is above `height` %d, which makes the client drop the font; lower "
-                           "`ascent` or raise `height`",
-                           spec->ascent, height);
+                           "`ascent` %d is above `height` %d for the entry on line %d, which makes the "
+                           "client drop the font; lower `ascent` or raise `height`",
+                           spec->ascent, height, spec->place->line);
     if (!name_is_resource(font) || strlen(font) > 200)
         ok = diag_error_at(diag, spec_place(spec, KEY_FONT),
                            "\"%.60s\" is no font id; use a-z, 0-9 and _ . - /, like minecraft:default", font);

@@ -1,6 +1,7 @@
 #include "manifest/clashes.h"
 
 #include "base/strmap.h"
+#include "base/text.h"
 
 /* Records that animation `index` holds the key, and returns the one that held it first, if another did. */
 static const struct animation_spec *claim(struct strmap *holders, const char *key,
@@ -16,6 +17,13 @@ void clashes_report(const struct animation_spec *animations, size_t count, struc
     struct strmap ids = {0}, keywords = {0}, characters = {0};
     for (size_t i = 0; i < count; i++) {
         const struct animation_spec *spec = &animations[i], *other = claim(&ids, spec->id, animations, i);
+        if (other && text_equal(spec->source.label, other->source.label) && !spec->places[KEY_NAME]) {
+            diag_error_at(diag, spec->place,
+                          "duplicate id `%s`: line %d includes %s already, by name or by a pattern; remove "
+                          "one of the two, or for keys of its own move the file out of the pattern's reach",
+                          spec->id, other->place->line, spec->source.label);
+            continue;
+        }
         if (other) {
             diag_error_at(diag, spec_place(spec, KEY_NAME),
                           "duplicate id `%s`: \"%s\" (%s) and \"%s\" (%s, line %d) both have it; give one "

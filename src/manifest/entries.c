@@ -75,7 +75,7 @@ static void add_animation(struct expansion *expansion, const struct variant *var
     const char *typed = settings_text(&variant->settings, spec.source.kind, "");
     spec.source.label =
         arena_keep(arena, spec.source.kind == KEY_FRAMES ? path_tidy(typed) : mem_string(files[0]));
-    if (spec.source.kind == KEY_SHEET) {
+    if (spec.source.kind != KEY_FRAMES) {
         const char *mcmeta = arena_format(arena, "%s.mcmeta", paths[0]);
         spec.source.mcmeta_path = file_kind(mcmeta) == FILE_REGULAR ? mcmeta : NULL;
     }

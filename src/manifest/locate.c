@@ -133,8 +133,12 @@ static bool report_missing(const char *folder, const char *path, const struct pl
     char *near = diag->errors < MOST_SUGGESTIONS ? near_path(folder, path) : NULL;
     if (near)
         diag_error_at(diag, place, "%s does not exist; did you mean %s?", path, near);
+    else if (text_starts_with(path, "http:") || text_starts_with(path, "https:"))
+        diag_error_at(diag, place, "packgen reads no web addresses; download the file, and give its path");
     else
-        diag_error_at(diag, place, "%s does not exist; check the path, which is relative to the manifest",
+        diag_error_at(diag, place,
+                      "%s does not exist; check the path, which is relative to the manifest and needs quotes "
+                      "if it holds a #",
                       path);
     free(near);
     return false;

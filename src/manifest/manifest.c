@@ -4,6 +4,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 #include "manifest/clashes.h"
+#include "manifest/doubts.h"
 #include "manifest/encoding.h"
 #include "manifest/entries.h"
 #include "manifest/locate.h"
@@ -74,6 +75,7 @@ static void read_root(struct manifest *manifest, struct diag *diag) {
             slip ? slip : "`animations` is a list; start each entry with a dash, like `- gif: wizard.gif`");
     }
     clashes_report(manifest->animations, manifest->count, diag);
+    doubts_report(manifest->animations, manifest->count, diag);
 }
 
 bool manifest_parse(struct manifest *manifest, const char *path, struct bytes contents, struct diag *diag) {
@@ -98,14 +100,29 @@ bool manifest_parse(struct manifest *manifest, const char *path, struct bytes co
     return diag->errors == errors;
 }
 
+static bool report_missing(const char *path, struct diag *diag) {
+    /* Notepad adds .txt, and Windows then hides it. */
+    char *as_text = mem_format("%s.txt", path), *as_yaml = text_replace(path, ".yml", ".yaml");
+    const char *near = file_kind(as_text) == FILE_REGULAR   ? as_text
+                       : file_kind(as_yaml) == FILE_REGULAR ? as_yaml
+                                                            : NULL;
+    if (near)
+        diag_error_in(diag, path, "the manifest does not exist, but %s does; rename that", near);
+    else
+        diag_error_in(diag, path,
+                      "the manifest does not exist; check the path, or write one with `packgen init`");
+    free(as_yaml);
+    free(as_text);
+    return false;
+}
+
 bool manifest_read_file(const char *path, struct buffer *contents, struct diag *diag) {
     int error = file_read(path, MAX_MANIFEST_BYTES, contents);
     if (error == EFBIG)
         return diag_error_in(diag, path,
                              "the manifest is larger than the limit of 16 MiB; use globs, or split it");
     if (error == ENOENT)
-        return diag_error_in(diag, path,
-                             "the manifest does not exist; check the path, or write one with `packgen init`");
+        return report_missing(path, diag);
     return !error || diag_error_in(diag, path, "cannot read the manifest: %s", file_problem(error));
 }
 

@@ -44,11 +44,17 @@ static const char *home_of(enum key key) {
     unsigned scopes = key_rules[key].scopes;
     if (scopes & IN_TOP)
         return "at the top of the manifest, with no indentation";
-    return scopes & IN_PACK ? "under `pack`" : "to an entry under `animations`";
+    if (scopes & IN_PACK)
+        return "under `pack`, indented";
+    return scopes & IN_DEFAULTS ? "under `defaults` or an entry of `animations`, indented"
+                                : "to an entry under `animations`";
 }
 
 static bool report_unknown(const struct gathering *gathering, const struct node *key) {
     const struct place *place = &key->place;
+    if (key->text[0] == '-' || strchr(key->text, ':'))
+        return diag_error_at(gathering->diag, place, "there is no space after the %s; write `- key: value`",
+                             key->text[0] == '-' ? "dash" : "colon");
     enum key elsewhere = key_find(key->text, ~0u);
     if (elsewhere != ALL_KEYS)
         return diag_error_at(gathering->diag, place, "`%s` does not belong here; move it %s",
@@ -125,9 +131,9 @@ bool settings_read(struct settings *settings, const struct node *map, enum scope
         return true;
     if (map->kind != NODE_MAP) {
         const char *slip = slips_explain(map->place.line_text);
-        return diag_error_at(diag, &map->place, "%s",
-                             slip ? slip
-                                  : "keys are expected here; write `key: value` lines, without a dash");
+        return diag_error_at(
+            diag, &map->place, "%s",
+            slip ? slip : "keys are expected here; write `key: value` lines, or {key: value, key: value}");
     }
     const struct gathering gathering = {settings, scope, arena, diag};
     bool ok = true;

@@ -74,7 +74,7 @@ struct source_spec {
     const char *label;        /* one path or pattern, relative to the manifest */
     const char *const *paths; /* as the process opens them; several only for KEY_FRAMES */
     size_t path_count;
-    const char *mcmeta_path; /* the .mcmeta beside a sheet, if there is one */
+    const char *mcmeta_path; /* the .mcmeta beside the file, if there is one; only a sheet uses it */
     struct cut_spec cut;
 };
 

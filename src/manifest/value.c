@@ -93,6 +93,8 @@ static bool read_choice(const struct reading *reading, const struct node *node, 
     struct buffer wanted = {0};
     for (const char *const *name = reading->rule->choices; *name; name++)
         buffer_format(&wanted, "%s%s", !wanted.size ? "" : name[1] ? ", " : " or ", *name);
+    if (reading->rule->type == TYPE_CHOICES)
+        buffer_add_string(&wanted, ", with several in brackets like [a, b]");
     refuse(reading, node, arena_keep(reading->arena, buffer_take(&wanted)));
     return false;
 }
@@ -161,6 +163,8 @@ static bool read_text(const struct reading *reading, const struct node *node, co
         *text = node->text;
     if (strnlen(*text, LONGEST_TEXT + 1) > LONGEST_TEXT)
         return refuse(reading, node, "text within the limit of 4096 bytes");
+    if (node->kind == NODE_LIST && reading->rule == &key_rules[KEY_GIF])
+        return refuse(reading, node, "each file an entry of its own, or join stills with `frames`");
     bool may_be_empty = reading->rule == &key_rules[KEY_DESCRIPTION] && node->kind == NODE_SCALAR;
     return may_be_empty || !is_blank(*text) ||
            refuse(reading, node, "some text, in quotes if it holds # or :");

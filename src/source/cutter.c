@@ -5,6 +5,7 @@
 #include "source/format.h"
 #include "source/grid_pixel.h"
 #include "source/mcmeta.h"
+#include "source/png_chunk.h"
 
 #define FAINTEST_DRAWN 26
 
@@ -115,6 +116,10 @@ static bool cut_up(struct cutter *self, const struct cut_spec *cut, struct bytes
         return cut_classic_grid(self, grid);
     if (!cut->legacy)
         return cut_strip(self, mcmeta);
+    if (max_int(self->sheet.width, self->sheet.height) >= 3 * min_int(self->sheet.width, self->sheet.height))
+        diag_warning(
+            self->reader.diag,
+            "a legacy entry cuts its sheet 2x2, but this looks like a strip; if it is, add `cut` or `cell`");
     patch_data_pixels(&self->sheet, false);
     if (!use_cells(self, self->sheet.width / 2, self->sheet.height / 2))
         return false;
@@ -167,4 +172,18 @@ struct reader *cutter_open(struct bytes picture, struct bytes mcmeta, const stru
     bool ok =
         reader_first_frame(picture, &self->sheet, diag) && cut_up(self, cut, mcmeta) && pick_cells(self, cut);
     return format_finish(&self->reader, ok);
+}
+
+bool cutter_knows_grid(struct bytes picture) {
+    /* A fault is left for the real read to report. */
+    struct diag quiet = {0};
+    struct reader *reader = bytes_have(picture, 0, PNG_SIGNATURE) ? reader_open(picture, &quiet) : NULL;
+    struct frame frame;
+    struct grid_pixel grid;
+    bool is_grid = reader && reader->outline.frame_count == 1 && reader->outline.width == GRID_SIDE &&
+                   reader->outline.height == GRID_SIDE && reader_read(reader, 0, &frame) &&
+                   grid_pixel_read(&frame.image, &grid);
+    reader_close(reader);
+    diag_free(&quiet);
+    return is_grid;
 }

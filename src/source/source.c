@@ -13,7 +13,9 @@ bool source_load(struct source *source, const struct source_spec *spec, struct d
     *source = (struct source){.spec = spec};
     if (spec->kind == KEY_FRAMES)
         return true;
-    int error = spec->mcmeta_path ? file_read(spec->mcmeta_path, MAX_JSON_BYTES, &source->mcmeta) : 0;
+    int error = spec->kind == KEY_SHEET && spec->mcmeta_path
+                    ? file_read(spec->mcmeta_path, MAX_JSON_BYTES, &source->mcmeta)
+                    : 0;
     if (error)
         return diag_error(diag, "cannot read its .mcmeta: %s", file_problem(error));
     return image_file_read(spec->paths[0], &source->file, diag);
@@ -52,6 +54,9 @@ struct reader *source_open(const struct source *source, struct diag *diag) {
         return cutter_open(buffer_bytes(&source->file),
                            spec->mcmeta_path ? buffer_bytes(&source->mcmeta) : (struct bytes){0}, &spec->cut,
                            diag);
+    if (cutter_knows_grid(buffer_bytes(&source->file)))
+        diag_warning(diag,
+                     "this is a grid sheet, which shows whole under `gif`; name it with `sheet` to play it");
     return reader_open(buffer_bytes(&source->file), diag);
 }
 

@@ -149,6 +149,14 @@ def test_permission(project, typed, permission):
     ("- name: x\n  gif: a.gif\n  name: y", "3:3", "given twice, first on line 1"),
     ("- {gif: a.gif, fps: 1, delay: 1}", "1:24", "set the same thing"),
     ("- name: x", "1:3", "has no source"),
+    ("-gif: a.gif", "1:1", "no space after the dash"),
+    ("- {gif: a.gif, g:1}", "1:16", "no space after the colon"),
+    ("defaults:\npermission: false", "2:1", "under `defaults` or an entry"),
+    ("pack:\n  plugins: nexo, oraxen", "2:12", "several in brackets"),
+    ("- gif: [a.gif, b.gif]", "1:8", "an entry of its own"),
+    ("- gif: https://example.com/a.gif", "1:8", "download the file"),
+    ("- gif: '*.gif'\n- gif: a.gif", "2:3", "line 1 includes a.gif already"),
+    ("defaults: {ascent: 9}\nanimations: [{gif: a.gif, height: 8}]", "1:20", "for the entry on line 2"),
     ("- gif: A.gif", "1:8", "A.gif does not exist; did you mean a.gif?"),
     ("- gif: b.png", "1:8", "did you mean b.gif?"),
     ("- gif: gif/wizzard.gif", "1:8", "did you mean gifs/wizard.gif?"),
@@ -201,6 +209,24 @@ def test_faults_are_named(project, manifest, place, cause):
 def test_no_manifest(empty, manifest, cause):
     message = empty.refuse(manifest)
     assert message.startswith("manifest.yml: error: ") and cause in message
+
+
+def test_a_manifest_that_notepad_renamed(empty):
+    empty.write("manifest.yml.txt", "[]")
+    assert "but manifest.yml.txt does" in empty.refuse()
+
+
+@pytest.mark.parametrize("keys, doubt", [
+    ('keywords: ":a:, :b:"', "read as one keyword"), ('name: ":a:"', "colons of its own"),
+    ("char: a", "in all of the game's text"), ("permission: flase", "read as a permission"),
+    ("permission: open to all", "read as a permission"), ("g: 20, size: 129", "one cell")])
+def test_likely_slips_get_a_warning(project, keys, doubt):
+    message = project.build(f"- {{gif: a.gif, {keys}}}").err
+    assert message.startswith("manifest.yml:1:") and ": warning: " in message and doubt in message
+
+
+def test_an_inherited_slip_is_told_once(project):
+    assert project.build("defaults: {permission: flase}\nanimations: [a.gif, b.gif]").err.count("warning") == 1
 
 
 def test_one_run_shows_every_fault_with_its_line(project):

@@ -221,6 +221,15 @@ def test_a_classic_legacy_sheet_is_scaled(empty):
         [(128 * 128, art.color(number))] for number in range(3)]
 
 
+def test_sheets_that_would_be_misread_get_a_warning(empty):
+    empty.write("strip.png", art.grid(1, 4, (8, 8)))
+    empty.write("strip.png.mcmeta", {"animation": {}})
+    empty.write("a.gif", GIF)
+    empty.run("sprite", "a.gif", "grid.png")
+    assert "looks like a strip" in empty.build("- {sheet: strip.png, g: 2}").err
+    assert empty.build("[strip.png, grid.png]").err.count("name it with `sheet`") == 2
+
+
 def test_globs(empty):
     for name in "in/b10.gif", "in/b9.GIF", "in/deep/c.gif", "in/d.png", "in/.hidden.gif", "odd [1].gif":
         empty.write(name, GIF)
