@@ -12,8 +12,9 @@ defaults:
   permission: false
   # How big an emoji shows. 11 fits a line of chat.
   # height: 22
-  # Lets a long animation take more sheets, so that no frame is dropped.
+  # Lets a long animation take more sheets, so that no frame is dropped. Of the plugins, only CraftEngine can.
   # pages: 8
 
+# A pattern such as "*.gif" takes in new files by itself. For any other: packgen add manifest.yml FILE
 animations:
 {{entries}}

@@ -6,10 +6,9 @@
 #include "base/strmap.h"
 #include "base/template.h"
 #include "base/utf8.h"
+#include "build/probe.h"
 #include "manifest/locate.h"
 #include "manifest/names.h"
-#include "source/image_file.h"
-#include "source/reader.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -22,8 +21,8 @@ struct candidate {
     const char *path; /* relative to the manifest */
     const char *stem, *extension;
     const char *name; /* NULL if the stem serves */
-    int frames;       /* 0 if it cannot be used */
-    bool has_mcmeta, listed;
+    struct probe probe;
+    bool listed;
 };
 
 struct starter {
@@ -35,18 +34,6 @@ struct starter {
     struct diag *diag;
 };
 
-int starter_count_frames(const char *path, struct diag *diag) {
-    struct buffer file = {0};
-    struct reader *reader =
-        image_file_read(path, &file, diag) ? reader_open(buffer_bytes(&file), diag) : NULL;
-    struct frame frame;
-    int count = reader ? reader->outline.frame_count : 0;
-    bool ok = reader && reader_read(reader, 0, &frame) && reader_read(reader, count - 1, &frame);
-    reader_close(reader);
-    buffer_free(&file);
-    return ok ? count : 0;
-}
-
 static bool can_be_typed(const char *path) {
     char *repaired = utf8_repair(path);
     bool ok = !strstr(repaired, REPLACEMENT_CHARACTER_UTF8) && !strchr(path, '\\');
@@ -57,16 +44,14 @@ static bool can_be_typed(const char *path) {
 static struct candidate examine(struct starter *self, const char *path) {
     const char *full = arena_keep(&self->arena, path_join(self->root, path)),
                *stem = arena_keep(&self->arena, path_stem(path));
-    struct candidate file = {path, stem, path_name(path) + strlen(stem),
-                             .has_mcmeta =
-                                 file_kind(arena_format(&self->arena, "%s.mcmeta", full)) == FILE_REGULAR};
+    struct candidate file = {path, stem, path_name(path) + strlen(stem), .listed = false};
     struct diag own = {0};
     if (can_be_typed(path))
-        file.frames = starter_count_frames(full, &own);
+        file.probe = probe_file(full, &own);
     else
         diag_error(&own, "a manifest cannot spell its name; rename it");
     /* A file with no extension is only a guess, so it is passed over in silence. */
-    if (!file.frames && *file.extension)
+    if (!file.probe.frames && *file.extension)
         diag_warning_at(self->diag, &(struct place){.file = full}, "left out: %s",
                         own.items[own.count - 1].message);
     diag_free(&own);
@@ -100,12 +85,14 @@ static size_t length_before_number(const char *stem) {
     return length;
 }
 
-/* Whether the files are stills that differ only in a short closing number. */
+/* Whether the files are stills of one size whose names differ only in a short closing number. */
 static bool are_numbered_frames(const struct candidate *files, size_t count) {
     size_t prefix = count ? length_before_number(files[0].stem) : 0;
     for (size_t i = 0; i < count; i++) {
+        if (files[i].probe.width != files[0].probe.width || files[i].probe.height != files[0].probe.height)
+            return false;
         size_t digits = strlen(files[i].stem) - length_before_number(files[i].stem);
-        if (files[i].frames != 1 || files[i].has_mcmeta || !*files[i].extension || !digits ||
+        if (files[i].probe.frames != 1 || files[i].probe.is_sheet || !*files[i].extension || !digits ||
             digits > LONGEST_FRAME_NUMBER || strlen(files[i].stem) != prefix + digits ||
             strncmp(files[i].stem, files[0].stem, prefix) != 0)
             return false;
@@ -121,7 +108,7 @@ static bool try_pattern(struct starter *self, const char *folder, struct candida
     for (size_t i = 0; i < count; i++) {
         bool matches = strcasecmp(files[i].extension, extension) == 0;
         all += matches;
-        plain += matches && files[i].frames && !files[i].name && !files[i].has_mcmeta;
+        plain += matches && files[i].probe.frames && !files[i].name && !files[i].probe.is_sheet;
     }
     if (!*extension || plain < all || count <= MOST_LISTED)
         return false;
@@ -140,10 +127,10 @@ static void add_files(struct starter *self, const char *folder, struct candidate
         return;
     }
     for (size_t i = 0; i < count; i++)
-        files[i].name = files[i].frames ? claim_name(self, files[i].stem) : NULL;
+        files[i].name = files[i].probe.frames ? claim_name(self, files[i].stem) : NULL;
     for (size_t i = 0; i < count; i++)
-        if (files[i].frames && !files[i].listed && !try_pattern(self, folder, files, count, i))
-            add_entry(self, files[i].has_mcmeta ? "sheet" : "gif", files[i].path, files[i].name);
+        if (files[i].probe.frames && !files[i].listed && !try_pattern(self, folder, files, count, i))
+            add_entry(self, files[i].probe.is_sheet ? "sheet" : "gif", files[i].path, files[i].name);
 }
 
 /* Adds any folders in it to `below`, unless that is NULL. */
@@ -161,7 +148,7 @@ static void add_folder(struct starter *self, const char *folder, struct strings 
             strings_add(below, mem_string(path));
         if (file_kind(full) == FILE_REGULAR && (locate_is_image_name(name) || !strchr(name, '.'))) {
             files[count] = examine(self, path);
-            count += files[count].frames || *files[count].extension;
+            count += files[count].probe.frames || *files[count].extension;
         }
     }
     add_files(self, folder, files, count);

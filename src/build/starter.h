@@ -7,6 +7,3 @@
 /* Looks in the folder and one level below it. Warns of each image that it must leave out. Returns how many
  * animations the text lists. */
 size_t starter_write(const char *folder, struct buffer *text, struct diag *diag);
-
-/* Decodes a file to its last frame. The number of frames; 0 after an error, which names no file. */
-int starter_count_frames(const char *path, struct diag *diag);

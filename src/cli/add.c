@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "base/path.h"
 #include "base/quote.h"
-#include "build/starter.h"
+#include "build/probe.h"
 #include "cli/commands.h"
 #include "cli/pace.h"
 #include "cli/terminal.h"
@@ -41,7 +41,8 @@ static bool describe_entry(struct addition *self, const char *folder) {
         file = beside;
     bool is_folder = file_kind(file) == FILE_FOLDER;
     struct diag own = {0};
-    bool usable = is_folder || starter_count_frames(file, &own);
+    struct probe probe = is_folder ? (struct probe){0} : probe_file(file, &own);
+    bool usable = is_folder || probe.frames;
     diag_relay(&self->diag, &own, &(struct place){.file = file}, NULL);
     diag_free(&own);
     const char *relative =
@@ -52,11 +53,10 @@ static bool describe_entry(struct addition *self, const char *folder) {
 
     if (self->name)
         add_pair(self, KEY_NAME, quote_yaml_if_needed(arena, self->name));
-    bool is_strip = file_kind(arena_format(arena, "%s.mcmeta", file)) == FILE_REGULAR;
     add_pair(self,
-             is_folder  ? KEY_FRAMES
-             : is_strip ? KEY_SHEET
-                        : KEY_GIF,
+             is_folder        ? KEY_FRAMES
+             : probe.is_sheet ? KEY_SHEET
+                              : KEY_GIF,
              quote_yaml_if_needed(arena, relative));
     add_number(self, KEY_G, self->sheet.g);
     add_number(self, KEY_SPEED, self->sheet.speed);

@@ -26,13 +26,16 @@ int command_init(struct arguments *arguments) {
     struct diag diag = {0};
     const char *folder = arguments->operand_count ? arguments->operands[0] : ".";
     const char *path = arena_keep(&arena, path_join(folder, "manifest.yml"));
+    bool is_new = file_kind(folder) == FILE_MISSING;
     size_t count = write_manifest(folder, path, &diag);
     int status = terminal_report(&diag, stdout);
     if (status == EXIT_DONE && count) {
         terminal_line("Wrote %s with %zu animation%s, open to all players.", path, count, plural(count));
         terminal_line("Next: packgen build %s", quote_shell(&arena, path));
     } else if (status == EXIT_DONE) {
-        terminal_line("Wrote %s. The folder has no images yet, so it lists none.", path);
+        terminal_line("Wrote %s with no animations, as %s.", path,
+                      is_new ? "the folder did not exist until now"
+                             : "there are no images in the folder or one level below it");
         terminal_line("Next: packgen add %s YOUR.gif", quote_shell(&arena, path));
     }
     arena_free(&arena);

@@ -38,6 +38,16 @@ def test_init_passes_over_outputs_and_keeps_a_manifest(project):
     assert list(project.build().animations) == ["a", "b", "c"]
 
 
+def test_init_knows_sheets_and_unrelated_stills(project):
+    project.run("sprite", "a.gif", "classic.png")
+    project.write("stills/pepe1.png", art.flat(1, (8, 8)))
+    project.write("stills/pepe2.png", art.flat(2, (9, 8)))
+    project.run("init")
+    pack = project.build()
+    assert (pack.played("classic"), pack.played("pepe2"), pack.err) == ([0, 1, 2, 3] * 4, [2], "")
+    assert "did not exist" in project.run("init", "typo").stdout
+
+
 def test_init_then_add(project):
     assert "packgen add 'new pack/manifest.yml'" in project.run("init", "new pack").stdout
     assert "Added :a:" in project.run("add", "new pack", "a.gif").stdout

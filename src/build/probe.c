@@ -1,0 +1,23 @@
+#include "build/probe.h"
+
+#include "base/files.h"
+#include "source/cutter.h"
+#include "source/image_file.h"
+
+struct probe probe_file(const char *path, struct diag *diag) {
+    struct buffer file = {0};
+    struct reader *reader =
+        image_file_read(path, &file, diag) ? reader_open(buffer_bytes(&file), diag) : NULL;
+    struct probe probe = {0};
+    struct frame frame;
+    if (reader && reader_read(reader, 0, &frame) &&
+        reader_read(reader, reader->outline.frame_count - 1, &frame)) {
+        char *mcmeta = mem_format("%s.mcmeta", path);
+        probe = (struct probe){reader->outline.frame_count, reader->outline.width, reader->outline.height,
+                               file_kind(mcmeta) == FILE_REGULAR || cutter_knows_grid(buffer_bytes(&file))};
+        free(mcmeta);
+    }
+    reader_close(reader);
+    buffer_free(&file);
+    return probe;
+}
