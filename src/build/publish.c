@@ -13,6 +13,8 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#define LEDGER_ENDING ".files"
+
 struct change {
     const char *draft, *target;
     struct bytes contents;
@@ -22,6 +24,7 @@ struct publication {
     const struct build *build;
     const char *folder, *state, *drafts, *ledger_path;
     struct ledger old, new;
+    struct ledger known; /* of every pack in the folder, as they share some files */
     struct change *changes;
     size_t change_count, draft_count;
     struct strmap ready_folders;
@@ -104,7 +107,7 @@ static bool draft(struct publication *self, const struct file *file) {
         return true;
     if (error != ENOENT && !check(self, error, target))
         return false;
-    if (!error && !ledger_has(&self->old, file->path, buffer_bytes(&self->found)) &&
+    if (!error && !ledger_has(&self->known, file->path, buffer_bytes(&self->found)) &&
         !keep_foreign(self, target))
         return false;
     /* Only a zip that replaces another waits for the disk: a power cut must not cost the one that players
@@ -137,10 +140,23 @@ static void remove_stale(struct publication *self, const char *path) {
     }
 }
 
+static void read_ledgers(struct publication *self) {
+    struct strings names = {0};
+    folder_list(self->state, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = inside(self, self->state, names.items[i]);
+        if (!text_ends_with(path, LEDGER_ENDING) || file_read(path, MAX_IMAGE_BYTES, &self->found) != 0)
+            continue;
+        ledger_parse(&self->known, buffer_bytes(&self->found));
+        if (text_equal(path, self->ledger_path))
+            ledger_parse(&self->old, buffer_bytes(&self->found));
+    }
+    strings_free(&names);
+}
+
 static bool replace_outputs(struct publication *self) {
     const struct build *build = self->build;
-    if (file_read(self->ledger_path, MAX_IMAGE_BYTES, &self->found) == 0)
-        ledger_parse(&self->old, buffer_bytes(&self->found));
+    read_ledgers(self);
     for (size_t i = 0; i < build->outputs.count; i++)
         if (!draft(self, &build->outputs.files[i]))
             return false;
@@ -166,7 +182,8 @@ bool publish(const struct build *build, const char *folder, struct diag *diag) {
     struct publication self = {.build = build, .folder = folder, .diag = diag};
     self.state = inside(&self, folder, STATE_FOLDER);
     self.drafts = inside(&self, self.state, "drafts");
-    self.ledger_path = arena_format(&self.arena, "%s/%s.files", self.state, build->manifest.pack.name);
+    self.ledger_path =
+        arena_format(&self.arena, "%s/%s" LEDGER_ENDING, self.state, build->manifest.pack.name);
     bool ok = check(&self, folder_make(self.state), folder);
     if (ok) {
         int turn = folder_lock(self.state);
@@ -178,6 +195,7 @@ bool publish(const struct build *build, const char *folder, struct diag *diag) {
     }
     ledger_free(&self.old);
     ledger_free(&self.new);
+    ledger_free(&self.known);
     strmap_free(&self.ready_folders);
     buffer_free(&self.found);
     free(self.changes);

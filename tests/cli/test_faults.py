@@ -113,6 +113,12 @@ def test_a_file_that_packgen_did_not_write_is_kept(project):
     assert [path.read_text() for path in (project / "dist/.packgen/replaced").iterdir()] == ["written by hand"]
 
 
+def test_two_packs_share_a_folder(project):
+    project.build(OLD)
+    assert project.build(f"pack: {{name: other}}\nanimations: {NEW}", name="other").err == ""
+    assert (project / "dist/emoji.zip").exists()
+
+
 def test_a_forged_record_deletes_nothing_outside(project):
     project.build(OLD)
     record = project / "dist/.packgen/emoji.files"
