@@ -74,7 +74,8 @@ static void warn_of_dropped_frames(struct build *build, struct diag *diag) {
     for (size_t i = 0; i < build->pack.count; i++) {
         const struct emoji *emoji = &build->pack.emoji[i];
         struct loss losses[MOST_LOSSES];
-        if (emoji->sheet->facts.dropped_steps && losses_find(emoji, losses, &build->outputs.arena))
+        if (emoji->sheet->facts.dropped_steps &&
+            losses_find(build->pack.spec, emoji, losses, &build->outputs.arena))
             diag_warning_at(diag, spec_place(emoji->spec, losses[0].key), "%s: %s", emoji->spec->name,
                             losses[0].message);
     }

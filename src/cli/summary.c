@@ -17,7 +17,8 @@ static void print_losses(const struct build *build, const char *report_path, str
         size_t count = 0;
         for (size_t i = 0; i < build->pack.count; i++) {
             struct loss losses[MOST_LOSSES];
-            for (int k = 0, found = losses_find(&build->pack.emoji[i], losses, arena); k < found; k++)
+            for (int k = 0, found = losses_find(build->pack.spec, &build->pack.emoji[i], losses, arena);
+                 k < found; k++)
                 if (text_equal(losses[k].what, kinds[kind]) && ++count <= MOST_LISTED)
                     terminal_line("  %s: %s", build->pack.emoji[i].spec->name, losses[k].message);
         }
@@ -72,6 +73,9 @@ void summary_print(const struct build *build, const char *folder, double seconds
     terminal_line("Built %s.zip: %zu animation%s%s, %zu KiB, %.2f s", stem, build->pack.count,
                   plural(build->pack.count), cached, (build->zip.size + 1023) / 1024, seconds);
     terminal_line("SHA-1 %s", json_get_string(build->report, "sha1"));
+    if (!build->lock.as_read)
+        terminal_line("Wrote %s. Keep it with the manifest, or old signs and books may show other emoji.",
+                      build->lock.path);
     print_losses(build, arena_format(&arena, "%s.json", stem), &arena);
     print_next_steps(build, folder, &arena);
     arena_free(&arena);

@@ -1,8 +1,9 @@
 #include "pack/losses.h"
 
 #include "base/text.h"
+#include "pack/plugins.h"
 
-static struct loss lost_frames(const struct emoji *emoji, struct arena *arena) {
+static struct loss lost_frames(const struct emoji *emoji, const char *pageless, struct arena *arena) {
     const struct sheet_facts *facts = &emoji->sheet->facts;
     const char *loss =
         facts->dropped_frames
@@ -15,19 +16,31 @@ static struct loss lost_frames(const struct emoji *emoji, struct arena *arena) {
                 arena,
                 "%s to fit %d cell%s; `mode: timeline`, with no `g`, `speed` or `tier`, has room for more",
                 loss, facts->frames, plural((size_t)facts->frames))};
+    if (pageless)
+        return (struct loss){"frames", KEY_SIZE,
+                             arena_format(arena,
+                                          "%s; %s cannot stack pages, but a `size` below %d keeps more", loss,
+                                          pageless, facts->frame_height)};
     if (facts->pages_for_frames)
         return (struct loss){"frames", KEY_PAGES,
                              arena_format(arena, "%s to fit %d page%s; `pages: %d` keeps them all", loss,
                                           facts->pages, plural((size_t)facts->pages),
                                           facts->pages_for_frames)};
-    bool sized = emoji->spec->sheet.size;
+
     return (struct loss){
         "frames", KEY_SIZE,
-        arena_format(arena, "%s, and even %d `pages` cannot hold them all; %s `size` below %d keeps more",
-                     loss, MAX_PAGES, sized ? "a" : "giving a", facts->frame_height)};
+        arena_format(arena, "%s, and even %d `pages` cannot hold them all; a `size` below %d keeps more",
+                     loss, MAX_PAGES, facts->frame_height)};
 }
 
-static struct loss lost_size(const struct sheet_facts *facts, struct arena *arena) {
+static struct loss lost_size(const struct sheet_facts *facts, const char *pageless, struct arena *arena) {
+    if (pageless)
+        return (struct loss){"size", KEY_SIZE,
+                             arena_format(arena,
+                                          "frames are %d texels high instead of %d; %s cannot stack pages, "
+                                          "but `size: %d` gets that back with frames dropped",
+                                          facts->frame_height, facts->full_height, pageless,
+                                          facts->full_height)};
     return (struct loss){
         "size", KEY_SIZE,
         arena_format(arena,
@@ -37,12 +50,14 @@ static struct loss lost_size(const struct sheet_facts *facts, struct arena *aren
                      facts->pages_for_height ? "" : ", with frames dropped")};
 }
 
-int losses_find(const struct emoji *emoji, struct loss losses[MOST_LOSSES], struct arena *arena) {
+int losses_find(const struct pack_spec *pack, const struct emoji *emoji, struct loss losses[MOST_LOSSES],
+                struct arena *arena) {
     const struct sheet_facts *facts = &emoji->sheet->facts;
+    const char *pageless = plugins_without_pages(pack);
     int count = 0;
     if (facts->dropped_frames || facts->dropped_steps)
-        losses[count++] = lost_frames(emoji, arena);
+        losses[count++] = lost_frames(emoji, pageless, arena);
     if (facts->frame_height < facts->full_height)
-        losses[count++] = lost_size(facts, arena);
+        losses[count++] = lost_size(facts, pageless, arena);
     return count;
 }

@@ -12,4 +12,5 @@ struct loss {
 };
 
 /* Returns how many there are. Messages belong to the arena. */
-int losses_find(const struct emoji *emoji, struct loss losses[MOST_LOSSES], struct arena *arena);
+int losses_find(const struct pack_spec *pack, const struct emoji *emoji, struct loss losses[MOST_LOSSES],
+                struct arena *arena);

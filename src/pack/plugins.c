@@ -39,3 +39,10 @@ void plugins_write(struct fileset *outputs, const struct pack *pack, struct diag
         free(carried);
     }
 }
+
+const char *plugins_without_pages(const struct pack_spec *spec) {
+    for (int i = 0; i < PLUGIN_COUNT; i++)
+        if (spec->plugins[i] && plugin_writers[i].single_glyph)
+            return plugin_writers[i].name;
+    return NULL;
+}

@@ -17,6 +17,9 @@ extern const struct plugin_writer plugin_writers[PLUGIN_COUNT];
 /* Adds the folder of each plugin that the pack asks for, and warns of each emoji that one must leave out. */
 void plugins_write(struct fileset *outputs, const struct pack *pack, struct diag *diag);
 
+/* The name of a plugin that the pack asks for and that cannot stack pages, or NULL. */
+const char *plugins_without_pages(const struct pack_spec *spec);
+
 /* CraftEngine's animated_images.yml, which is also in the zip and beside it. Owned by `owner`. */
 struct bytes craftengine_config(struct fileset *owner, const struct pack *pack);
 

@@ -33,7 +33,7 @@ static json_t *milliseconds(int64_t microseconds) {
     return json_integer((microseconds + 500) / 1000);
 }
 
-static json_t *describe(const struct emoji *emoji, const char *namespace) {
+static json_t *describe(const struct pack_spec *pack, const struct emoji *emoji) {
     const struct animation_spec *spec = emoji->spec;
     const struct sheet_facts *facts = &emoji->sheet->facts;
     struct arena arena = {0};
@@ -42,10 +42,10 @@ static json_t *describe(const struct emoji *emoji, const char *namespace) {
     for (size_t i = 0; i < spec->keyword_count; i++)
         json_array_append_new(keywords, json_text(spec->keywords[i]));
     for (int page = 0; page < facts->pages; page++)
-        json_array_append_new(textures, json_sprintf("assets/%s/textures/" SHEET_FOLDER "/%s.png", namespace,
-                                                     emoji_image(&arena, emoji, page)));
+        json_array_append_new(textures, json_sprintf("assets/%s/textures/" SHEET_FOLDER "/%s.png",
+                                                     pack->namespace, emoji_image(&arena, emoji, page)));
     struct loss losses[MOST_LOSSES];
-    for (int i = 0, count = losses_find(emoji, losses, &arena); i < count; i++)
+    for (int i = 0, count = losses_find(pack, emoji, losses, &arena); i < count; i++)
         json_array_append_new(given_up,
                               json_pack("{s:s, s:s, s:s}", "what", losses[i].what, "key",
                                         key_rules[losses[i].key].name, "message", losses[i].message));
@@ -92,7 +92,7 @@ static json_t *describe(const struct emoji *emoji, const char *namespace) {
 json_t *report_make(const struct pack *pack, const char *zip_name, const char *sha1, size_t zip_size) {
     json_t *animations = json_array();
     for (size_t i = 0; i < pack->count; i++)
-        json_array_append_new(animations, describe(&pack->emoji[i], pack->spec->namespace));
+        json_array_append_new(animations, describe(pack->spec, &pack->emoji[i]));
     return mem_check(json_pack("{s:i, s:s, s:s, s:I, s:o}", "format", REPORT_FORMAT, "zip", zip_name, "sha1",
                                sha1, "bytes", (json_int_t)zip_size, "animations", animations));
 }

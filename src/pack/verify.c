@@ -44,7 +44,10 @@ static struct verdict judge(struct verifier *verifier, struct arena *arena) {
     const struct pack_view *view = &verifier->view;
     struct verdict verdict = {view->release, "none, as the pack is refused", 0, 0};
     verifier->fault_count = 0;
-    if (view->fault)
+    if (!fileset_find(view->files, "pack.mcmeta"))
+        verifier_fault(verifier, "pack.mcmeta is missing from the root, so this is no pack; name the zip "
+                                 "that players get, and zip a pack's contents and not its folder");
+    else if (view->fault)
         verifier_fault(verifier, "pack.mcmeta is refused%s: %s; correct it, or merge the packs again",
                        view->rejected ? "" : " in part", view->fault);
     if (!view->rejected) {

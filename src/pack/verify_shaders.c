@@ -128,10 +128,11 @@ static const char *check_program(struct verifier *verifier, const char *program,
     bool plays = check_stage(verifier, vertex);
 
     if (has_sheets && !vertex)
-        verifier_fault(verifier,
-                       "sheets will not play in %s, as the pack has no %s.vsh; keep packgen's shaders and "
-                       "overlays in the merge",
-                       where, program);
+        verifier_fault(
+            verifier,
+            "sheets will not play in %s, as the pack has no %s.vsh; keep packgen's shaders and overlays in "
+            "the merge, or with `shaders: include` merge in the shader that calls packgen",
+            where, program);
     else if (has_sheets && !plays)
         verifier_fault(verifier,
                        "sheets will not play in %s, as %s wins and does not call " ENTRY_POINT

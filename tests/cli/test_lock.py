@@ -48,6 +48,11 @@ def test_assignment_goes_on_in_plane_15(project):
     assert pack.config()["images"]["minecraft:b_gif"]["char"] == "\U000f0000"
 
 
+def test_a_new_lock_file_is_announced(project):
+    assert "Wrote manifest.lock. Keep it" in project.build("[a.gif]").out
+    assert "manifest.lock" not in project.build().out
+
+
 def test_locked(project):
     assert "would be created" in project.refuse("[a.gif]", "--locked")
     project.build()

@@ -115,6 +115,13 @@ def test_a_character_stays_text(project, char, escaped):
     assert json.loads(animation["tellraw"].removeprefix("/tellraw @a "))["text"] == char
 
 
+def test_advice_fits_a_plugin_without_pages(project):
+    project.write("long.gif", art.gif(130, (64, 64)))
+    pack = build(project, "long.gif", plugins=["nexo"])
+    assert "`pages" not in pack.out + pack.err and "nexo cannot stack pages, but a `size` below 22" in pack.err
+    assert build(project, {"gif": "long.gif", "size": 20}, plugins=["nexo"]).first["dropped_frames"] == 0
+
+
 def test_no_plugin(project):
     pack = build(project, {"gif": "a.gif"}, plugins=[])
     assert pack.first["tellraw"] in pack.out and "server.properties" in pack.out
