@@ -29,7 +29,7 @@ def complete(*words, cwd=None):
 
 @pytest.fixture(scope="module")
 def man_page():
-    result = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n", PACKGEN.with_name("packgen.1"))
+    result = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=2000n", PACKGEN.with_name("packgen.1"))
     assert result.stderr == ""
     return result.stdout
 
