@@ -49,6 +49,10 @@ $(BUILD)/obj/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
+# On a damaged JPEG, stb_image 2.27 overflows sums of coefficients and shifts a zero too far.
+# Neither reaches an index, and only a full decode could foresee them.
+$(BUILD)/obj/src/source/stb.o: COMPILE += -fwrapv -fno-sanitize=shift
+
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c | $(AFTER_SETUP)
 	$(COMPILE) -c -o $@ $<
 

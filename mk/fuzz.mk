@@ -28,7 +28,3 @@ $(BUILD)/manifest_fuzzer: FUZZ_LDFLAGS = -Wl,--wrap=locate
 
 $(BUILD)/%_fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(LIBRARY)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $(FUZZ_LDFLAGS) -o $@ $^ $(LIBS)
-
-# For every build. On a damaged JPEG, stb_image 2.27 overflows sums of coefficients and shifts a zero too far.
-# Neither reaches an index, and only a full decode could foresee them.
-$(BUILD)/obj/src/source/stb.o: COMPILE += -fwrapv -fno-sanitize=shift
