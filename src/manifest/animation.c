@@ -8,6 +8,10 @@
 
 #define NAME_SLOT "<name>"
 
+/* Each slot multiplies a name, for every animation that inherits the key. */
+#define MOST_KEYWORD_BYTES 2048
+#define LONGEST_PERMISSION 255
+
 static const struct {
     int g, height, ascent;
 } mode_defaults[] = {[MODE_LEGACY] = {2, 48, 42}, [MODE_GRID] = {20, 48, 42}, [MODE_TIMELINE] = {0, 11, 9}};
@@ -140,28 +144,53 @@ bool animation_configure(struct animation_spec *spec, struct settings *settings,
     return configure_display(spec, settings, arena, diag) && ok;
 }
 
-static const char *permission_for(const char *typed, const char *id, struct arena *arena) {
-    if (key_spells(typed, "false") || key_spells(typed, "no") || key_spells(typed, "off") ||
-        key_spells(typed, "none"))
+/* The text with `name` in each slot, or NULL if that is longer than `room`. */
+static const char *fill_slots(const char *text, const char *name, size_t room, struct arena *arena) {
+    size_t slots = 0;
+    for (const char *at = text; (at = strstr(at, NAME_SLOT)); at++)
+        slots++;
+    if (strlen(text) - slots * strlen(NAME_SLOT) + slots * strlen(name) > room)
         return NULL;
-    if (key_spells(typed, "true") || key_spells(typed, "yes") || key_spells(typed, "on"))
-        typed = "emoji.gif." NAME_SLOT;
-    return strstr(typed, NAME_SLOT) ? arena_keep(arena, text_replace(typed, NAME_SLOT, id)) : typed;
+    return slots ? arena_keep(arena, text_replace(text, NAME_SLOT, name)) : text;
 }
 
-void animation_name(struct animation_spec *spec, const char *name, const struct settings *settings,
-                    struct arena *arena) {
-    spec->name = name;
-    spec->id = arena_keep(arena, name_to_id(name));
-    spec->permission = permission_for(settings_text(settings, KEY_PERMISSION, "true"), spec->id, arena);
+static bool name_permission(struct animation_spec *spec, const char *typed, struct arena *arena,
+                            struct diag *diag) {
+    if (key_spells(typed, "false") || key_spells(typed, "no") || key_spells(typed, "off") ||
+        key_spells(typed, "none"))
+        return true;
+    if (key_spells(typed, "true") || key_spells(typed, "yes") || key_spells(typed, "on"))
+        typed = "emoji.gif." NAME_SLOT;
+    spec->permission = fill_slots(typed, spec->id, LONGEST_PERMISSION, arena);
+    return spec->permission || diag_error_at(diag, spec_place(spec, KEY_PERMISSION),
+                                             "the permission of %s passes the limit of %d bytes; shorten it",
+                                             spec->name, LONGEST_PERMISSION);
+}
 
-    const struct value *typed = &settings->values[KEY_KEYWORDS];
+static bool name_keywords(struct animation_spec *spec, const struct value *typed, struct arena *arena,
+                          struct diag *diag) {
     spec->keyword_count = typed->place ? typed->count : 1;
     const char **keywords = arena_alloc(arena, spec->keyword_count, sizeof *keywords);
-    for (size_t i = 0; i < spec->keyword_count; i++) {
-        const char *keyword = typed->place ? typed->texts[i] : ":" NAME_SLOT ":";
-        keywords[i] =
-            strstr(keyword, NAME_SLOT) ? arena_keep(arena, text_replace(keyword, NAME_SLOT, name)) : keyword;
-    }
     spec->keywords = keywords;
+    size_t room = MOST_KEYWORD_BYTES;
+    for (size_t i = 0; i < spec->keyword_count; i++) {
+        const char *keyword =
+            fill_slots(typed->place ? typed->texts[i] : ":" NAME_SLOT ":", spec->name, room, arena);
+        if (!keyword)
+            return diag_error_at(
+                diag, spec_place(spec, KEY_KEYWORDS),
+                "the keywords of %s pass the limit of %d bytes in all; use fewer or shorter ones", spec->name,
+                MOST_KEYWORD_BYTES);
+        room -= strlen(keyword);
+        keywords[i] = keyword;
+    }
+    return true;
+}
+
+bool animation_name(struct animation_spec *spec, const char *name, const struct settings *settings,
+                    struct arena *arena, struct diag *diag) {
+    spec->name = name;
+    spec->id = arena_keep(arena, name_to_id(name));
+    bool ok = name_permission(spec, settings_text(settings, KEY_PERMISSION, "true"), arena, diag);
+    return name_keywords(spec, &settings->values[KEY_KEYWORDS], arena, diag) && ok;
 }

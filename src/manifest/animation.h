@@ -9,6 +9,7 @@
 bool animation_configure(struct animation_spec *spec, struct settings *settings, struct arena *arena,
                          struct diag *diag);
 
-/* Gives a configured spec its name, and the id, keywords and permission that follow from it. */
-void animation_name(struct animation_spec *spec, const char *name, const struct settings *settings,
-                    struct arena *arena);
+/* Gives a configured spec its name, and the id, keywords and permission that follow from it. False if
+ * those pass a limit. */
+bool animation_name(struct animation_spec *spec, const char *name, const struct settings *settings,
+                    struct arena *arena, struct diag *diag);

@@ -88,8 +88,8 @@ static void add_animation(struct expansion *expansion, const struct variant *var
                       "the name passes the limit of %d bytes; shorten it", LONGEST_NAME);
         return;
     }
-    animation_name(&spec, name, &variant->settings, arena);
-    APPEND(expansion->manifest->animations, expansion->manifest->count, spec);
+    if (animation_name(&spec, name, &variant->settings, arena, expansion->diag))
+        APPEND(expansion->manifest->animations, expansion->manifest->count, spec);
 }
 
 static bool find_files(struct expansion *expansion, const struct settings *settings, struct strings *files) {

@@ -90,6 +90,10 @@ def laughs():
     return "\n".join(["x-0: &n0 lol", *lines, "animations: *n11"])
 
 
+def inherited_by_many(key, value):
+    return [{"gif": "a.gif", "name": "n" * 200, key: value, "states": {f"s{n}": {} for n in range(2000)}}]
+
+
 @pytest.mark.parametrize("make, limit", [
     (laughs, "limit of a million nodes"),
     (lambda: "[" + "a," * 1000001 + "]", "limit of a million nodes"),
@@ -101,7 +105,11 @@ def laughs():
     (lambda: f"- {{gif: a.gif, order: {[0] * 10001}}}", "limit of 10000"),
     (lambda: f"- {{gif: a.gif, name: {'x' * 5000}}}", "limit of 4096 bytes"),
     (lambda: f"- {{gif: a.gif, name: {'x' * 256}}}", "limit of 255 bytes"),
-], ids=["aliases", "nodes", "brackets", "dashes", "alias depth", "entries", "states", "order", "text", "name"])
+    (lambda: inherited_by_many("keywords", [f"{n}{'<name>' * 600}" for n in range(64)]), "limit of 2048 bytes"),
+    (lambda: inherited_by_many("keywords", [f"{n}<name>" for n in range(11)]), "limit of 2048 bytes"),
+    (lambda: inherited_by_many("permission", "<name>" * 600), "limit of 255 bytes"),
+], ids=["aliases", "nodes", "brackets", "dashes", "alias depth", "entries", "states", "order", "text", "name",
+        "slots in keywords", "keywords in all", "slots in a permission"])
 def test_manifests(project, make, limit):
     assert limit in refuse(project, make())
 
