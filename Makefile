@@ -7,7 +7,7 @@ PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
 # Expanded late, so that `make setup demo` asks pkg-config only once setup has installed it.
-PACKAGES = yaml-0.1 libzip libdeflate libwebpdemux libwebp jansson libxxhash libmd libmicrohttpd
+PACKAGES = yaml-0.1 libzip libdeflate libwebpdemux libwebp jansson libxxhash libmd libmicrohttpd libutf8proc
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lgif -lm -pthread
 

@@ -1,5 +1,6 @@
 #include "manifest/animation.h"
 
+#include "base/accents.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "manifest/names.h"
@@ -182,14 +183,14 @@ static bool name_keywords(struct animation_spec *spec, const struct value *typed
                 "the keywords of %s pass the limit of %d bytes in all; use fewer or shorter ones", spec->name,
                 MOST_KEYWORD_BYTES);
         room -= strlen(keyword);
-        keywords[i] = keyword;
+        keywords[i] = arena_keep(arena, accents_join(keyword));
     }
     return true;
 }
 
 bool animation_name(struct animation_spec *spec, const char *name, const struct settings *settings,
                     struct arena *arena, struct diag *diag) {
-    spec->name = name;
+    spec->name = arena_keep(arena, accents_join(name));
     spec->id = arena_keep(arena, name_to_id(name));
     bool ok = name_permission(spec, settings_text(settings, KEY_PERMISSION, "true"), arena, diag);
     return name_keywords(spec, &settings->values[KEY_KEYWORDS], arena, diag) && ok;

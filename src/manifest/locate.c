@@ -1,5 +1,6 @@
 #include "manifest/locate.h"
 
+#include "base/accents.h"
 #include "base/files.h"
 #include "base/limits.h"
 #include "base/path.h"
@@ -42,6 +43,40 @@ static enum file_kind kind_in(const char *folder, const char *path) {
     return kind;
 }
 
+/* `at` joined to `name`, with the name's accents spelled as they are on disk. NULL if there is no such file.
+ */
+static char *find_spelling(const char *folder, const char *at, const char *name) {
+    char *spellings[] = {mem_string(name), accents_join(name), accents_split(name)}, *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        char *path =
+            !found && (i == 0 || !text_equal(spellings[i], name)) ? path_join(at, spellings[i]) : NULL;
+        if (path && kind_in(folder, path) != FILE_MISSING)
+            found = path;
+        else
+            free(path);
+        free(spellings[i]);
+    }
+    return found;
+}
+
+/* The tidy path as it is spelled on disk, or as typed if it is not there. */
+static char *path_on_disk(const char *folder, const char *typed) {
+    char *path = path_tidy(typed);
+    if (kind_in(folder, path) != FILE_MISSING)
+        return path;
+    char *found = mem_string(*path == '/' ? "/" : "."), *parts = mem_string(path), *rest = NULL;
+    for (char *part = strtok_r(parts, "/", &rest); part && found; part = strtok_r(NULL, "/", &rest)) {
+        char *at = found;
+        found = find_spelling(folder, at, part);
+        free(at);
+    }
+    free(parts);
+    if (!found)
+        return path;
+    free(path);
+    return found;
+}
+
 static void list_in(const char *folder, const char *path, struct strings *names) {
     char *full = path_join(folder, path);
     folder_list(full, names);
@@ -60,18 +95,21 @@ static void match_names(struct search *search, const char *at, const char *part,
                         const char *rest) {
     struct strings names = {0};
     list_in(search->folder, at, &names);
+    char *wanted = accents_join(part);
     for (size_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        char *inner = path_join(at, name), *full = path_join(search->folder, inner);
+        char *name = accents_join(names.items[i]);
+        char *inner = path_join(at, names.items[i]), *full = path_join(search->folder, inner);
         if (text_equal(part, "**")) {
             if (name[0] != '.' && locate_enters(full))
                 match(search, inner, pattern);
-        } else if (fnmatch(part, name, FNM_CASEFOLD | FNM_PERIOD | FNM_NOESCAPE) == 0 && !is_litter(name)) {
+        } else if (fnmatch(wanted, name, FNM_CASEFOLD | FNM_PERIOD | FNM_NOESCAPE) == 0 && !is_litter(name)) {
             match(search, inner, rest);
         }
         free(full);
         free(inner);
+        free(name);
     }
+    free(wanted);
     strings_free(&names);
 }
 
@@ -172,7 +210,7 @@ static bool find_many(const char *folder, const char *path, bool is_folder, stru
 
 bool locate(const char *folder, const char *typed, enum locate_what what, struct strings *found,
             const struct place *place, struct diag *diag) {
-    char *path = path_tidy(typed);
+    char *path = path_on_disk(folder, typed);
     enum file_kind kind = kind_in(folder, path);
     bool ok = true;
     if (kind == FILE_REGULAR || (kind == FILE_FOLDER && what == LOCATE_PACK))

@@ -15,7 +15,8 @@ enum locate_what {
 };
 
 /* Adds what it finds in natural order. Patterns ignore letter case and hidden files, and `**` goes through
- * folders, except those that packgen wrote. False, with an error at `place`, if there is nothing. */
+ * folders, except those that packgen wrote. Accents may be spelled either way. False, with an error at
+ * `place`, if there is nothing. */
 bool locate(const char *folder, const char *typed, enum locate_what what, struct strings *found,
             const struct place *place, struct diag *diag);
 

@@ -1,5 +1,6 @@
 #include "manifest/names.h"
 
+#include "base/accents.h"
 #include "base/path.h"
 #include "base/utf8.h"
 
@@ -31,9 +32,11 @@ static void spell(struct buffer *id, const char *name, bool spell_punctuation) {
 
 char *name_to_id(const char *name) {
     struct buffer id = {0};
-    spell(&id, name, false);
+    char *joined = accents_join(name);
+    spell(&id, joined, false);
     if (!id.size)
-        spell(&id, *name ? name : "_", true);
+        spell(&id, *joined ? joined : "_", true);
+    free(joined);
     if (id.size > LONGEST_ID) {
         uint32_t hash = XXH32(id.data, id.size, 0);
         buffer_cut(&id, LONGEST_ID - 9);

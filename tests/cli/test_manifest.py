@@ -102,6 +102,23 @@ def test_names_stay_in_keywords_and_are_safe_in_paths(project, name, safe):
     assert animation["textures"] == [f"assets/minecraft/textures/font/anim/{safe}_gif.png"]
 
 
+JOINED, SPLIT = "caf\u00e9\uace0", "cafe\u0301\u1100\u1169"
+
+
+@pytest.mark.parametrize("on_disk, typed", [(SPLIT, JOINED), (JOINED, SPLIT), (SPLIT, SPLIT)])
+@pytest.mark.parametrize("source", ["gif: art/@/@.gif", "gif: art/@/@*.gif", "frames: art/@"])
+def test_file_names_from_macos_give_keywords_that_can_be_typed(empty, on_disk, typed, source):
+    empty.write(f"art/{on_disk}/{on_disk}.gif", art.gif(1))
+    pack = empty.build("- " + source.replace("@", typed))
+    assert (pack.first["name"], pack.first["id"]) == (JOINED, "caf_u00e9_uace0")
+    assert pack.first["keywords"] == [f":{JOINED}:"]
+
+
+def test_both_spellings_of_an_accent_are_one_name(project):
+    assert project.build([{"gif": "a.gif", "keywords": SPLIT}]).first["keywords"] == [JOINED]
+    assert "caf_u00e9_uace0" in project.refuse([{"gif": "a.gif", "name": name} for name in (JOINED, SPLIT)])
+
+
 def test_long_names_get_short_distinct_ids(project):
     pack = project.build([{"gif": "a.gif", "name": "巫" * 60 + last} for last in "ab"])
     assert len({animation["id"] for animation in pack.animations.values() if len(animation["id"]) == 80}) == 2
