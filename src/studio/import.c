@@ -1,7 +1,6 @@
 #include "studio/import.h"
 
 #include "base/files.h"
-#include "base/path.h"
 #include "manifest/lock.h"
 #include "manifest/manifest.h"
 #include "manifest/settings.h"
@@ -20,13 +19,6 @@ struct import {
 static bool read_original(struct import *import, const char *path) {
     int error = file_read(path, MAX_IMAGE_BYTES, &import->contents);
     return !error || diag_error_in(import->diag, path, "cannot read it: %s", file_problem(error));
-}
-
-/* Takes over `to`. */
-static void copy_to(struct import *import, const char *from, char *to) {
-    if (read_original(import, from))
-        project_write(import->project, to, buffer_bytes(&import->contents), import->diag);
-    free(to);
 }
 
 /* A new reference to the copy's path, or NULL after an error. */
@@ -48,22 +40,27 @@ static json_t *copy_source(struct import *import, const struct source_spec *sour
         return frames;
     }
     json_t *copy = copy_once(import, source->paths[0]);
-    if (copy && source->mcmeta_path)
-        copy_to(import, source->mcmeta_path, mem_format("%s.mcmeta", json_string_value(copy)));
+    if (copy && source->mcmeta_path && read_original(import, source->mcmeta_path)) {
+        char *beside = mem_format("%s.mcmeta", json_string_value(copy));
+        project_write(import->project, beside, buffer_bytes(&import->contents), import->diag);
+        free(beside);
+    }
     return copy;
 }
 
 static json_t *copy_base(struct import *import, const char *base) {
     if (file_kind(base) != FILE_FOLDER)
         return copy_once(import, base);
-    struct strings inside = {0};
-    pack_list_folder(base, &inside);
-    for (size_t i = 0; i < inside.count; i++) {
-        char *from = path_join(base, inside.items[i]);
-        copy_to(import, from, path_join(BASE_FOLDER, inside.items[i]));
-        free(from);
-    }
-    strings_free(&inside);
+    struct diag own = {0};
+    struct fileset files = {0};
+    bool ok = pack_read(base, &files, &own);
+    for (size_t i = 0; ok && i < files.count; i++)
+        ok =
+            project_write(import->project, arena_format(&files.arena, BASE_FOLDER "/%s", files.files[i].path),
+                          files.files[i].bytes, &own);
+    fileset_free(&files);
+    diag_relay(import->diag, &own, &(struct place){.file = base}, NULL);
+    diag_free(&own);
     strmap_put(&import->project->files, BASE_FOLDER, 0);
     return json_string(BASE_FOLDER);
 }

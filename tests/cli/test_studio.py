@@ -176,6 +176,15 @@ def test_every_setting_is_kept_and_no_file_of_the_user_changes(start, rich, tmp_
     assert report["sha1"] == build(rich, tmp_path / "dist")["sha1"]
 
 
+def test_links_in_a_base_folder_are_left_out(start, rich, tmp_path):
+    (rich.parent / "old/leak.gif").symlink_to(rich.parent / "a/same.gif")
+    studio = start(rich)
+    for download in "/pack.zip", "/project.zip":
+        assert not [name for name in zipfile.ZipFile(io.BytesIO(studio.ok("GET", download))).namelist()
+                    if "leak" in name]
+    assert studio.rebuild(tmp_path / "project")["sha1"] == build(rich, tmp_path / "dist")["sha1"]
+
+
 def test_a_faulty_entry_is_blamed_at_its_key_and_the_others_still_build(studio):
     studio.add("a", "b", "c", "d")
     studio.ok("PATCH", "/api/entries/1", {"height": "tall"})
