@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "manifest/locate.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -15,19 +16,20 @@
 /* Whether the string in quotes at [open, close] is a path, by the key before it or its extension. */
 static bool is_path(const char *line, const char *open, const char *close) {
     static const char *const keys[] = {"gif", "file", "frames", "sheet", "icon", "base"};
-    static const char *const endings[] = {".gif", ".png", ".apng", ".webp", ".jpg", ".jpeg"};
     const char *end = open;
     while (end > line && isblank((uint8_t)end[-1]))
         end--;
-    bool has_key = end > line && end[-1] == ':';
-    while (has_key && end > line && strchr(": \"", end[-1]))
+    if (end == line || end[-1] != ':') {
+        char *text = mem_copy(open + 1, (size_t)(close - open - 1));
+        bool is_image = locate_is_image_name(text);
+        free(text);
+        return is_image;
+    }
+    while (end > line && strchr(": \"", end[-1]))
         end--;
-    if (!has_key)
-        end = close;
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const char *word = has_key ? keys[i] : endings[i];
-        size_t length = strlen(word);
-        if ((size_t)(end - line) >= length && strncasecmp(end - length, word, length) == 0)
+        size_t length = strlen(keys[i]);
+        if ((size_t)(end - line) >= length && strncasecmp(end - length, keys[i], length) == 0)
             return true;
     }
     return false;

@@ -86,6 +86,12 @@ def test_ways_of_typing(empty, clean, old, new):
     assert (pack.sha1, pack.err) == (clean, "")
 
 
+@pytest.mark.parametrize("ending", ["gif", "PNG", "apng", "webp", "jpg", "jpeg", "jfif"])
+def test_backslashes_in_a_quoted_path_without_a_key(empty, ending):
+    empty.write(f"art/new.{ending}", art.gif(1))
+    assert empty.build(f'- "art\\new.{ending}"').first["source"] == f"art/new.{ending}"
+
+
 def test_ways_of_saving_the_demo(empty):
     shutil.copytree(REPOSITORY / "assets/demo", empty / "art")
     text = (REPOSITORY / "packs/demo/manifest.yml").read_text().replace("../../assets/demo", "art")

@@ -31,7 +31,7 @@ export function acceptDrops(take) {
  * @param {boolean} multiple
  */
 export function chooseFiles(take, multiple = true) {
-  const input = make("input", { type: "file", multiple, accept: ".gif,.png,.apng,.webp,.jpg,.jpeg" });
+  const input = make("input", { type: "file", multiple, accept: ".gif,.png,.apng,.webp,.jpg,.jpeg,.jfif" });
   input.addEventListener("change", () => take([...(input.files ?? [])]));
   input.click();
 }
