@@ -1,7 +1,7 @@
 /* PNG and JPEG from stb_image_write, and APNG put together from its PNGs. */
 #include "encode.h"
 
-#include <libdeflate.h>
+#include "source/png_chunk.h"
 
 /* The analyser would report on stb's own code, so it sees only the declarations. */
 #ifndef __clang_analyzer__
@@ -42,20 +42,15 @@ bool encode_jpeg(struct buffer *out, const struct film *film) {
     return done;
 }
 
-static void add_number(struct buffer *out, uint32_t number) {
-    write_big_endian32(buffer_extend(out, 4), number);
-}
-
 /* A chunk whose data is `count` numbers and then `rest`. */
 static void add_chunk(struct buffer *out, const char *type, const uint32_t *numbers, size_t count,
                       struct bytes rest) {
-    add_number(out, 4 * count + rest.size);
-    size_t start = out->size;
-    buffer_add_string(out, type);
+    struct buffer data = {0};
     for (size_t i = 0; i < count; i++)
-        add_number(out, numbers[i]);
-    buffer_add(out, rest.data, rest.size);
-    add_number(out, libdeflate_crc32(0, out->data + start, out->size - start));
+        write_big_endian32(buffer_extend(&data, 4), numbers[i]);
+    buffer_add(&data, rest.data, rest.size);
+    png_chunk_add(out, type, buffer_bytes(&data));
+    buffer_free(&data);
 }
 
 bool encode_apng(struct buffer *out, const struct film *film) {

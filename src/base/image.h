@@ -5,6 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The client never draws a texel with less alpha. Art is cleared below it, and data lives there. */
+#define LEAST_VISIBLE_ALPHA 26
+
 /* Not premultiplied, unless its holder says so. */
 union pixel {
     struct {

@@ -33,6 +33,13 @@ json_t *json_text(const char *text) {
     return value;
 }
 
+json_t *json_texts(const char *const *texts, size_t count) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_text(texts[i]));
+    return list;
+}
+
 const char *json_get_string(const json_t *object, const char *key) {
     return json_string_value(json_object_get(object, key));
 }

@@ -15,6 +15,9 @@ struct bytes json_print(struct arena *arena, const json_t *value);
 /* A string value from text that may not be valid UTF-8; JSON null from NULL. */
 json_t *json_text(const char *text);
 
+/* An array of such strings. */
+json_t *json_texts(const char *const *texts, size_t count);
+
 /* An object's member if it is a string, else NULL. */
 const char *json_get_string(const json_t *object, const char *key);
 

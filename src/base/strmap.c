@@ -47,6 +47,13 @@ void strmap_put(struct strmap *map, const char *key, size_t value) {
     slot->value = value;
 }
 
+bool strmap_add(struct strmap *map, const char *key) {
+    if (strmap_get(map, key, NULL))
+        return false;
+    strmap_put(map, key, 0);
+    return true;
+}
+
 void strmap_free(struct strmap *map) {
     for (size_t i = 0; i < map->capacity; i++)
         free(map->slots[i].key);

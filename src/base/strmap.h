@@ -15,4 +15,7 @@ bool strmap_get(const struct strmap *map, const char *key, size_t *value);
 /* Adds the key, or replaces its value. */
 void strmap_put(struct strmap *map, const char *key, size_t value);
 
+/* Adds the key, with the value 0, unless it is there. Returns whether it was new. */
+bool strmap_add(struct strmap *map, const char *key);
+
 void strmap_free(struct strmap *map);

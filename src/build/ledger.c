@@ -14,9 +14,7 @@ static char *line_for(const char *path, struct bytes contents) {
 
 /* Frees the line. */
 static void add_line(struct ledger *ledger, char *line) {
-    if (strlen(line) > PATH_AT && path_is_contained(line + PATH_AT) &&
-        !strmap_get(&ledger->lines, line, NULL)) {
-        strmap_put(&ledger->lines, line, 0);
+    if (strlen(line) > PATH_AT && path_is_contained(line + PATH_AT) && strmap_add(&ledger->lines, line)) {
         strings_add(&ledger->paths, mem_string(line + PATH_AT));
         buffer_format(&ledger->text, "%s\n", line);
     }

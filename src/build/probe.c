@@ -6,8 +6,7 @@
 
 struct probe probe_file(const char *path, struct diag *diag) {
     struct buffer file = {0};
-    struct reader *reader =
-        image_file_read(path, &file, diag) ? reader_open(buffer_bytes(&file), diag) : NULL;
+    struct reader *reader = image_file_open(path, &file, diag);
     struct probe probe = {0};
     struct frame frame;
     if (reader && reader_read(reader, 0, &frame) &&

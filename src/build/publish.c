@@ -85,9 +85,8 @@ static bool keep_foreign(struct publication *self, const char *target) {
 /* Finds out now what would otherwise stop the renaming halfway. */
 static bool prepare_folder(struct publication *self, const char *target) {
     const char *folder = arena_keep(&self->arena, path_folder(target));
-    if (strmap_get(&self->ready_folders, folder, NULL))
+    if (!strmap_add(&self->ready_folders, folder))
         return true;
-    strmap_put(&self->ready_folders, folder, 0);
     return check(self, folder_make(folder), folder) &&
            check(self, access(folder, W_OK | X_OK) == 0 ? 0 : errno, folder);
 }

@@ -61,15 +61,10 @@ static struct candidate examine(struct starter *self, const char *path) {
 /* NULL if the wanted name is free, else the name to use. */
 static const char *claim_name(struct starter *self, const char *wanted) {
     const char *name = wanted;
-    for (int number = 2;; number++) {
-        const char *id = arena_keep(&self->arena, name_to_id(name));
-        if (!strmap_get(&self->ids, id, NULL)) {
-            strmap_put(&self->ids, id, 0);
-            self->count++;
-            return name == wanted ? NULL : name;
-        }
+    for (int number = 2; !name_claim(&self->ids, name); number++)
         name = arena_format(&self->arena, "%.200s_%d", wanted, number);
-    }
+    self->count++;
+    return name == wanted ? NULL : name;
 }
 
 static void add_entry(struct starter *self, const char *key, const char *path, const char *name) {

@@ -10,8 +10,7 @@
 static bool convert(const char *path, const struct sheet_spec *spec, struct sheet *sheet, struct diag *diag) {
     struct diag own = {0};
     struct buffer file = {0};
-    struct reader *reader =
-        image_file_read(path, &file, &own) ? reader_open(buffer_bytes(&file), &own) : NULL;
+    struct reader *reader = image_file_open(path, &file, &own);
     bool ok = reader && sheet_make(sheet, reader, spec, &(struct edit_spec){0});
     reader_close(reader);
     buffer_free(&file);

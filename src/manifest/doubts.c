@@ -66,9 +66,8 @@ void doubts_report(const struct animation_spec *animations, size_t count, struct
             if (!message)
                 continue;
             char *where = mem_format("%d:%d", place->line, place->column);
-            if (!strmap_get(&told, where, NULL))
+            if (strmap_add(&told, where))
                 diag_warning_at(diag, place, "%s: %s", spec->name, message);
-            strmap_put(&told, where, 0);
             free(where);
         }
     }

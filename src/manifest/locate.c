@@ -46,17 +46,15 @@ static enum file_kind kind_in(const char *folder, const char *path) {
 /* `at` joined to `name`, with the name's accents spelled as they are on disk. NULL if there is no such file.
  */
 static char *find_spelling(const char *folder, const char *at, const char *name) {
-    char *spellings[] = {mem_string(name), accents_join(name), accents_split(name)}, *found = NULL;
+    char *(*const spellings[])(const char *) = {mem_string, accents_join, accents_split};
     for (size_t i = 0; i < COUNT_OF(spellings); i++) {
-        char *path =
-            !found && (i == 0 || !text_equal(spellings[i], name)) ? path_join(at, spellings[i]) : NULL;
-        if (path && kind_in(folder, path) != FILE_MISSING)
-            found = path;
-        else
-            free(path);
-        free(spellings[i]);
+        char *spelled = spellings[i](name), *path = path_join(at, spelled);
+        free(spelled);
+        if (kind_in(folder, path) != FILE_MISSING)
+            return path;
+        free(path);
     }
-    return found;
+    return NULL;
 }
 
 /* The tidy path as it is spelled on disk, or as typed if it is not there. */

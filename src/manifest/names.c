@@ -45,6 +45,13 @@ char *name_to_id(const char *name) {
     return buffer_take(&id);
 }
 
+bool name_claim(struct strmap *ids, const char *name) {
+    char *id = name_to_id(name);
+    bool is_free = strmap_add(ids, id);
+    free(id);
+    return is_free;
+}
+
 bool name_is_namespace(const char *text) {
     return !text[strspn(text, NAMESPACE_CHARACTERS)] && path_is_contained(text) && strlen(text) <= LONGEST_ID;
 }

@@ -1,10 +1,13 @@
 /* The names that Minecraft and the plugins accept. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/strmap.h"
 
 /* A malloc'ed form of any name in a-z, 0-9, _ and -, never empty. Lock files depend on it not changing. */
 char *name_to_id(const char *name);
+
+/* Adds the name's id to `ids`. Returns whether it was free. */
+bool name_claim(struct strmap *ids, const char *name);
 
 bool name_is_namespace(const char *text);
 

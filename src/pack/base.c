@@ -35,8 +35,7 @@ static bool check_overlay_entries(const json_t *meta, struct diag *diag) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
         struct format_range range;
-        bool has_range = format_range_read_new(entry, &range) ||
-                         format_range_read_old(json_object_get(entry, "formats"), &range);
+        bool has_range = format_range_read_overlay(entry, &range);
         if (!pack_view_is_overlay_name(json_get_string(entry, "directory")) || !has_range ||
             format_compare(range.low, range.high) > 0)
             return diag_error(diag,
@@ -153,9 +152,7 @@ static bool check_emoji(const struct pack *pack, const struct emoji *emoji, cons
                 "the base pack draws U+%04X too, which \"%s\" has by its `char` or in the lock file; "
                 "give one of them another character, or take `%s` out of the lock file",
                 character, spec->name, spec->id);
-        const char *texture = page < 0 ? ""
-                                       : arena_format(arena, "assets/%s/textures/" SHEET_FOLDER "/%s.png",
-                                                      pack->spec->namespace, emoji_image(arena, emoji, page));
+        const char *texture = page < 0 ? "" : emoji_texture(arena, pack->spec->namespace, emoji, page);
         if (fileset_find(&pack->base, texture))
             return diag_error_at(diag, spec_place(spec, KEY_NAME),
                                  "the base pack has %s too; rename \"%s\", or set another `namespace`",

@@ -7,8 +7,7 @@
 static void add_providers(json_t *providers, const struct emoji *emoji, const char *namespace,
                           struct arena *arena) {
     for (int page = 0; page < emoji->sheet->facts.pages; page++) {
-        const char *file =
-            arena_format(arena, "%s:" SHEET_FOLDER "/%s.png", namespace, emoji_image(arena, emoji, page));
+        const char *file = arena_format(arena, "%s:%s", namespace, emoji_file(arena, emoji, page));
         json_array_append_new(providers,
                               json_pack("{s:s, s:s, s:i, s:i, s:[s]}", "type", "bitmap", "file", file,
                                         "height", emoji->spec->sheet.height, "ascent", emoji->spec->ascent,

@@ -1,5 +1,7 @@
 #include "pack/format_range.h"
 
+#include "pack/releases.h"
+
 int format_compare(struct format a, struct format b) {
     if (a.major != b.major)
         return a.major < b.major ? -1 : 1;
@@ -29,6 +31,21 @@ static bool read_bound(const json_t *value, int bare_minor, struct format *forma
 bool format_range_read_new(const json_t *section, struct format_range *range) {
     return read_bound(json_object_get(section, "min_format"), 0, &range->low) &&
            read_bound(json_object_get(section, "max_format"), ANY_MINOR, &range->high);
+}
+
+bool format_range_read_overlay(const json_t *entry, struct format_range *range) {
+    return format_range_read_new(entry, range) ||
+           format_range_read_old(json_object_get(entry, "formats"), range);
+}
+
+bool format_range_any_starts_old(const json_t *entries) {
+    for (size_t i = 0; i < json_array_size(entries); i++) {
+        struct format_range range;
+        if (format_range_read_overlay(json_array_get(entries, i), &range) &&
+            range.low.major <= LAST_OLD_RANGE_FORMAT)
+            return true;
+    }
+    return false;
 }
 
 void format_range_write(json_t *section, const char *old_key, struct format_range range) {

@@ -22,5 +22,11 @@ bool format_range_read_old(const json_t *value, struct format_range *range);
 /* Reads a section's `min_format` and `max_format`. False if either is missing or malformed. */
 bool format_range_read_new(const json_t *section, struct format_range *range);
 
+/* Reads an overlay entry's range in either spelling, the new one first. */
+bool format_range_read_overlay(const json_t *entry, struct format_range *range);
+
+/* Whether any overlay entry starts at a format that has only the old spelling. */
+bool format_range_any_starts_old(const json_t *entries);
+
 /* Sets both spellings. The maximum always has its minor, as CraftEngine cuts a bare one to minor 0. */
 void format_range_write(json_t *section, const char *old_key, struct format_range range);

@@ -48,9 +48,8 @@ static void follow_import(struct loading *loading, const struct file *from, cons
         *open == '<' ? resource_path(arena, name, "shaders/include", "")
                      : arena_format(arena, "%s/%s",
                                     (char *)arena_keep(arena, path_folder(resource_part(from->path))), name);
-    if (strmap_get(&loading->seen, path, NULL) || depth == DEEPEST_INCLUDE)
+    if (depth == DEEPEST_INCLUDE || !strmap_add(&loading->seen, path))
         return;
-    strmap_put(&loading->seen, path, 0);
     const struct file *file = pack_view_find(loading->view, path);
     if (file)
         load(loading, file, depth + 1);

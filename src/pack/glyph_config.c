@@ -17,8 +17,7 @@ void glyph_config_add(struct buffer *config, const char *template, const struct 
                       const char *key, const char *texture_prefix) {
     const struct animation_spec *spec = emoji->spec;
     struct arena arena = {0};
-    const char *texture =
-        arena_format(&arena, "%s" SHEET_FOLDER "/%s.png", texture_prefix, emoji_image(&arena, emoji, page));
+    const char *texture = arena_format(&arena, "%s%s", texture_prefix, emoji_file(&arena, emoji, page));
     const struct slot slots[] = {
         {"key", quote_yaml(&arena, key)},
         {"char", quote_yaml(&arena, emoji_character(&arena, emoji, page))},

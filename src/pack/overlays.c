@@ -50,9 +50,7 @@ static json_t *respell(const json_t *old_entries) {
         const json_t *entry = json_array_get(old_entries, i);
         const char *directory = json_get_string(entry, "directory");
         struct format_range range;
-        if (directory && !text_equal(directory, STILLS_OVERLAY) &&
-            (format_range_read_new(entry, &range) ||
-             format_range_read_old(json_object_get(entry, "formats"), &range)))
+        if (directory && !text_equal(directory, STILLS_OVERLAY) && format_range_read_overlay(entry, &range))
             list_overlay(entries, directory, range);
     }
     return entries;
@@ -61,13 +59,7 @@ static json_t *respell(const json_t *old_entries) {
 /* Old releases need `formats` in every entry, and new ones refuse it unless some entry starts at an old
  * format. An overlay with no files can be that entry. */
 static void allow_old_spelling(json_t *entries) {
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        struct format_range range;
-        if (format_range_read_new(json_array_get(entries, i), &range) &&
-            range.low.major <= LAST_OLD_RANGE_FORMAT)
-            return;
-    }
-    if (json_array_size(entries))
+    if (json_array_size(entries) && !format_range_any_starts_old(entries))
         list_overlay(entries, "packgen_empty", range_of(LAST_OLD_RANGE_FORMAT, LAST_OLD_RANGE_FORMAT));
 }
 

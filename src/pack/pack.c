@@ -12,6 +12,14 @@ const char *emoji_image(struct arena *arena, const struct emoji *emoji, int page
                 : arena_format(arena, "%s_%s", emoji->spec->id, kind);
 }
 
+const char *emoji_file(struct arena *arena, const struct emoji *emoji, int page) {
+    return arena_format(arena, SHEET_FOLDER "/%s.png", emoji_image(arena, emoji, page));
+}
+
+const char *emoji_texture(struct arena *arena, const char *namespace, const struct emoji *emoji, int page) {
+    return arena_format(arena, "assets/%s/textures/%s", namespace, emoji_file(arena, emoji, page));
+}
+
 const char *emoji_color(struct arena *arena, const struct emoji *emoji) {
     return emoji->spec->sheet.g ? arena_format(arena, "#fd%02x00", emoji->spec->sheet.g) : NULL;
 }

@@ -28,6 +28,12 @@ const char *pack_description(const struct pack *pack);
 /* The id of a page's image and the stem of its file: wizard_gif, then wizard_gif_2. */
 const char *emoji_image(struct arena *arena, const struct emoji *emoji, int page);
 
+/* A page's file below a textures folder: font/anim/wizard_gif.png. */
+const char *emoji_file(struct arena *arena, const struct emoji *emoji, int page);
+
+/* The same file from the root of a pack. */
+const char *emoji_texture(struct arena *arena, const char *namespace, const struct emoji *emoji, int page);
+
 /* The marker colour, such as #fd1400; NULL for a timeline. */
 const char *emoji_color(struct arena *arena, const struct emoji *emoji);
 

@@ -55,22 +55,10 @@ static const char *judge_pack_section(const json_t *section, const struct releas
                : NULL;
 }
 
-static bool starts_old(const json_t *entries) {
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
-        struct format_range range;
-        if ((format_range_read_new(entry, &range) ||
-             format_range_read_old(json_object_get(entry, "formats"), &range)) &&
-            range.low.major <= LAST_OLD_RANGE_FORMAT)
-            return true;
-    }
-    return false;
-}
-
 /* Ranks the overlays that apply, from 1 up, in `ranks`. Returns NULL, or the fault. */
 static const char *rank_overlays(struct pack_view *view, const json_t *entries, struct strmap *ranks) {
     const struct format own = {view->release->format, view->release->minor};
-    bool needs_old = starts_old(entries);
+    bool needs_old = format_range_any_starts_old(entries);
     if (!json_is_array(entries))
         return "`overlays` has no `entries` list";
     for (size_t i = 0; i < json_array_size(entries); i++) {

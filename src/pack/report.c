@@ -37,13 +37,9 @@ static json_t *describe(const struct pack_spec *pack, const struct emoji *emoji)
     const struct animation_spec *spec = emoji->spec;
     const struct sheet_facts *facts = &emoji->sheet->facts;
     struct arena arena = {0};
-    json_t *keywords = json_array(), *textures = json_array(), *given_up = json_array(),
-           *entry = json_object();
-    for (size_t i = 0; i < spec->keyword_count; i++)
-        json_array_append_new(keywords, json_text(spec->keywords[i]));
+    json_t *textures = json_array(), *given_up = json_array(), *entry = json_object();
     for (int page = 0; page < facts->pages; page++)
-        json_array_append_new(textures, json_sprintf("assets/%s/textures/" SHEET_FOLDER "/%s.png",
-                                                     pack->namespace, emoji_image(&arena, emoji, page)));
+        json_array_append_new(textures, json_text(emoji_texture(&arena, pack->namespace, emoji, page)));
     struct loss losses[MOST_LOSSES];
     for (int i = 0, count = losses_find(pack, emoji, losses, &arena); i < count; i++)
         json_array_append_new(given_up,
@@ -66,7 +62,7 @@ static json_t *describe(const struct pack_spec *pack, const struct emoji *emoji)
         {"text", json_text(emoji_text(&arena, emoji))},
         {"height", json_integer(spec->sheet.height)},
         {"ascent", json_integer(spec->ascent)},
-        {"keywords", keywords},
+        {"keywords", json_texts(spec->keywords, spec->keyword_count)},
         {"permission", json_text(spec->permission)},
         {"source_width", json_integer(facts->source_width)},
         {"source_height", json_integer(facts->source_height)},

@@ -7,9 +7,8 @@ static void put_stills(struct fileset *files, const struct pack *pack, const cha
     for (size_t i = 0; i < pack->count && !pack->spec->animate_newer; i++) {
         const struct sheet *sheet = pack->emoji[i].sheet;
         for (int page = 0; page < sheet->facts.pages; page++)
-            fileset_put(files, buffer_bytes(page ? &sheet->blank : &sheet->still),
-                        STILLS_OVERLAY "/assets/%s/textures/" SHEET_FOLDER "/%s.png", namespace,
-                        emoji_image(&files->arena, &pack->emoji[i], page));
+            fileset_put(files, buffer_bytes(page ? &sheet->blank : &sheet->still), STILLS_OVERLAY "/%s",
+                        emoji_texture(&files->arena, namespace, &pack->emoji[i], page));
     }
 }
 
@@ -25,8 +24,8 @@ void resources_write_shaders(struct fileset *files, const struct pack *pack, con
 void resources_write_sheets(struct fileset *files, const struct pack *pack, const char *textures_folder) {
     for (size_t i = 0; i < pack->count; i++)
         for (int page = 0; page < pack->emoji[i].sheet->facts.pages; page++)
-            fileset_put(files, buffer_bytes(&pack->emoji[i].sheet->pages[page]), "%s/" SHEET_FOLDER "/%s.png",
-                        textures_folder, emoji_image(&files->arena, &pack->emoji[i], page));
+            fileset_put(files, buffer_bytes(&pack->emoji[i].sheet->pages[page]), "%s/%s", textures_folder,
+                        emoji_file(&files->arena, &pack->emoji[i], page));
 }
 
 static void put_shaders_and_sheets(struct fileset *files, const struct pack *pack) {

@@ -4,7 +4,7 @@
 #include "sheet/grid_format.h"
 #include "sheet/timeline_format.h"
 
-#define GAME_TIME_SECONDS 1200.0
+#define GAME_TIME_SECONDS (GAME_TIME_US / 1e6)
 
 static struct inspection inspect_timeline(const struct image *page) {
     struct timeline_header header;

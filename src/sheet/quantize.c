@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/numbers.h"
 #include "sheet/palette.h"
-#include "sheet/resample.h"
 
 #include <limits.h>
 #include <math.h>

@@ -4,9 +4,6 @@
 #include "sheet/kernels.h"
 #include "source/reader.h"
 
-/* The client never draws a texel with less alpha. Art is cleared below it, and data lives there. */
-#define LEAST_VISIBLE_ALPHA 26
-
 struct resampler;
 
 /* Resizes the `crop` of each frame. With `kernels` it is Lanczos on premultiplied alpha; with NULL, nearest.

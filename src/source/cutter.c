@@ -7,8 +7,6 @@
 #include "source/mcmeta.h"
 #include "source/png_chunk.h"
 
-#define FAINTEST_DRAWN 26
-
 struct cutter {
     struct reader reader;
     struct image sheet;
@@ -72,7 +70,7 @@ static void patch_data_pixels(const struct image *sheet, bool has_metadata) {
     if (has_metadata)
         sheet->pixels[0] = sheet->pixels[1];
     union pixel *last = image_row(sheet, GRID_SIDE - 1) + GRID_SIDE - 1;
-    if (last->a > 0 && last->a < FAINTEST_DRAWN)
+    if (last->a > 0 && last->a < LEAST_VISIBLE_ALPHA)
         *last = last[-1];
 }
 

@@ -12,3 +12,7 @@ bool image_file_read(const char *path, struct buffer *contents, struct diag *dia
             diag, "the file is larger than the limit of 256 MiB; scale the animation down or shorten it");
     return !error || diag_error(diag, "cannot read the file: %s", file_problem(error));
 }
+
+struct reader *image_file_open(const char *path, struct buffer *contents, struct diag *diag) {
+    return image_file_read(path, contents, diag) ? reader_open(buffer_bytes(contents), diag) : NULL;
+}

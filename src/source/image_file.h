@@ -1,8 +1,10 @@
 /* Reads an image file's bytes, within the limit. */
 #pragma once
 
-#include "base/buffer.h"
-#include "base/diag.h"
+#include "source/reader.h"
 
 /* Replaces the buffer's contents. The error names no file. */
 bool image_file_read(const char *path, struct buffer *contents, struct diag *diag);
+
+/* The same, and then reader_open. The buffer must outlive the reader. NULL after an error. */
+struct reader *image_file_open(const char *path, struct buffer *contents, struct diag *diag);

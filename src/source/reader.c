@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "source/foreign.h"
 #include "source/format.h"
+#include "source/png_chunk.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -14,7 +15,7 @@ static const struct {
     bool (*open)(struct reader **opened, struct bytes bytes, struct diag *diag);
 } formats[] = {
     {0, "GIF8", gif_open},
-    {0, "\x89PNG\r\n\x1A\n", png_open},
+    {0, PNG_SIGNATURE, png_open},
     {8, "WEBP", webp_open},
     {0, "\xFF\xD8\xFF", jpeg_open},
 };

@@ -30,9 +30,7 @@ static bool sequence_read(struct reader *reader, int index, struct frame *frame)
     if (!format_need_canvas(reader, &self->canvas))
         return false;
     struct diag diag = {0};
-    struct reader *still = image_file_read(self->paths[index], &self->file, &diag)
-                               ? reader_open(buffer_bytes(&self->file), &diag)
-                               : NULL;
+    struct reader *still = image_file_open(self->paths[index], &self->file, &diag);
     bool ok = still && draw_centred(self, still, &diag);
     reader_close(still);
     /* Warnings were given by the scan. */
@@ -51,8 +49,7 @@ static void sequence_release(struct reader *reader) {
 
 static bool measure(struct sequence *self, const char *path, struct rect *size) {
     struct diag diag = {0};
-    struct reader *still =
-        image_file_read(path, &self->file, &diag) ? reader_open(buffer_bytes(&self->file), &diag) : NULL;
+    struct reader *still = image_file_open(path, &self->file, &diag);
     bool ok = still != NULL;
     if (ok)
         *size = (struct rect){0, 0, still->outline.width, still->outline.height};

@@ -38,13 +38,6 @@ static json_t *scaled_list(const uint32_t *values, size_t count, double divisor)
     return list;
 }
 
-static json_t *keyword_list(const struct animation_spec *spec) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < spec->keyword_count; i++)
-        json_array_append_new(list, json_text(spec->keywords[i]));
-    return list;
-}
-
 /* Of a key that was given. NULL if it has no place in a flat entry. */
 static json_t *value_of(const struct animation_spec *spec, enum key key) {
     const struct cut_spec *cut = &spec->source.cut;
@@ -94,7 +87,7 @@ static json_t *value_of(const struct animation_spec *spec, enum key key) {
     case KEY_CHAR:
         return json_sprintf("U+%04X", spec->character);
     case KEY_KEYWORDS:
-        return keyword_list(spec);
+        return json_texts(spec->keywords, spec->keyword_count);
     case KEY_PERMISSION:
         return json_text(spec->permission ? spec->permission : "false");
     default:

@@ -69,8 +69,7 @@ static bool claim(struct project *project, const char *path) {
     char *folded = mem_string(path);
     for (char *at = folded; *at; at++)
         *at = (char)tolower((uint8_t)*at);
-    bool is_free = !strmap_get(&project->folded, folded, NULL);
-    strmap_put(&project->folded, folded, 0);
+    bool is_free = strmap_add(&project->folded, folded);
     free(folded);
     return is_free;
 }
@@ -141,15 +140,6 @@ void project_change(json_t *settings, json_t *changes) {
     }
 }
 
-/* Whether the name's id was free. */
-static bool take_name(struct strmap *ids, const char *name) {
-    char *id = name_to_id(name);
-    bool is_free = !strmap_get(ids, id, NULL);
-    strmap_put(ids, id, 0);
-    free(id);
-    return is_free;
-}
-
 static const char *name_of(const json_t *settings) {
     const char *name = json_get_string(settings, "name");
     return name ? name : "emoji";
@@ -158,12 +148,12 @@ static const char *name_of(const json_t *settings) {
 void project_add(struct project *project, const json_t *list) {
     struct strmap ids = {0};
     for (size_t i = 0; i < project->count; i++)
-        take_name(&ids, name_of(project->entries[i].settings));
+        name_claim(&ids, name_of(project->entries[i].settings));
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *settings = mem_check(json_copy(project->defaults));
         project_change(settings, json_array_get(list, i));
         char *name = mem_string(name_of(settings));
-        for (int copy = 2; !take_name(&ids, name); copy++) {
+        for (int copy = 2; !name_claim(&ids, name); copy++) {
             free(name);
             name = mem_format("%s_%d", name_of(settings), copy);
         }

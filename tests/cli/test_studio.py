@@ -14,9 +14,9 @@ from urllib.parse import quote
 
 import pytest
 from PIL import Image
+from project import PACKGEN, REPOSITORY
 
-PACKGEN = os.environ["PACKGEN"]
-EXAMPLES = sorted((Path(__file__).resolve().parents[2] / "packs").glob("*/manifest.yml"))
+EXAMPLES = sorted(REPOSITORY.glob("packs/*/manifest.yml"))
 UPLOAD_LIMIT = 64 << 20
 
 
