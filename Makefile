@@ -21,7 +21,7 @@ BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes
 	-Isrc $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(BASE_CFLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
 
-LEFT_OUT = src/wasm/% src/os/windows%
+LEFT_OUT = src/app/wasm/% src/app/os/windows%
 EMBEDDED := $(sort $(shell find shaders templates -type f) packs/demo/manifest.yml $(wildcard assets/demo/*) \
 	$(filter-out src/web/node_modules/% src/web/standalone/%,$(wildcard src/web/*/*.*)))
 PROGRAM := $(BUILD)/packgen
@@ -34,9 +34,9 @@ ifdef PORTABLE
 include packaging/portable/product.mk
 endif
 
-ALL_SOURCES := $(sort $(wildcard src/*/*.c))
+ALL_SOURCES := $(sort $(wildcard src/*/*/*.c))
 SOURCES := $(filter-out $(LEFT_OUT),$(ALL_SOURCES))
-PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter src/cli/% src/wasm/%,$(SOURCES)))
+PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter src/app/cli/% src/app/wasm/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(filter-out $(PROGRAM_OBJECTS),$(SOURCES:%.c=$(BUILD)/obj/%.o)) \
 	$(BUILD)/gen/embedded.o $(BUILD)/gen/version.o
 LIBRARY := $(BUILD)/libpackgen.a
@@ -70,7 +70,7 @@ $(BUILD)/obj/%.o: %.c | $(BEFORE_COMPILING)
 
 # On a damaged JPEG, stb_image 2.27 overflows sums of coefficients and shifts a zero too far.
 # Neither reaches an index, and only a full decode could foresee them.
-$(BUILD)/obj/src/codec/stb.o: COMPILE += -fwrapv -fno-sanitize=shift
+$(BUILD)/obj/src/picture/codec/stb.o: COMPILE += -fwrapv -fno-sanitize=shift
 
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c | $(BEFORE_COMPILING)
 	$(COMPILE) -c -o $@ $<
@@ -79,7 +79,7 @@ $(BUILD)/gen/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
 	@scripts/embed.sh $(EMBEDDED) >$@
 
-$(BUILD)/gen/version.c: scripts/version.sh VERSION $(ALL_SOURCES) $(sort $(wildcard src/*/*.h))
+$(BUILD)/gen/version.c: scripts/version.sh VERSION $(ALL_SOURCES) $(sort $(wildcard src/*/*/*.h))
 	@mkdir -p $(@D)
 	@scripts/version.sh $(VERSION) $(filter src/%,$^) >$@
 

@@ -21,8 +21,8 @@ tidy/%:
 		-Xclang -analyzer-config -Xclang max-nodes=$(ANALYSER_STEPS)
 
 # Files for another system are read with its headers. Those of the libraries are the same everywhere.
-WINDOWS_TIDY_TARGETS = $(filter tidy/src/os/windows% tidy/tests/portable/windows%,$(TIDY_TARGETS))
-WASM_TIDY_TARGETS = $(filter tidy/src/wasm/% %_wasm.c,$(TIDY_TARGETS))
+WINDOWS_TIDY_TARGETS = $(filter tidy/src/app/os/windows% tidy/tests/portable/windows%,$(TIDY_TARGETS))
+WASM_TIDY_TARGETS = $(filter tidy/src/app/wasm/% %_wasm.c,$(TIDY_TARGETS))
 $(WINDOWS_TIDY_TARGETS): TIDY_SYSTEM = --target=x86_64-w64-mingw32 -isystem /usr/x86_64-w64-mingw32/include \
 	-isystem packaging/portable/windows -include missing.h -idirafter /usr/include
 $(WASM_TIDY_TARGETS): TIDY_SYSTEM = --target=wasm32-wasi -msimd128 -idirafter /usr/include

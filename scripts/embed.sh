@@ -1,9 +1,9 @@
 #!/bin/sh
 # Usage: embed.sh FILE...
-# Prints the C source of the table that src/util/embedded.h declares.
+# Prints the C source of the table that src/base/util/embedded.h declares.
 set -eu
 
-echo '#include "util/embedded.h"'
+echo '#include "base/util/embedded.h"'
 number=0
 for file in "$@"; do
     echo "static const uint8_t file_${number}[] = {"

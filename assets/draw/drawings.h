@@ -1,7 +1,7 @@
 /* Everything that can be drawn. Each paints over the canvas, at `time` from 0 up to 1, and loops. */
 #pragma once
 
-#include "util/image.h"
+#include "base/util/image.h"
 
 typedef void drawing(const struct image *canvas, float time);
 

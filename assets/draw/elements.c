@@ -1,7 +1,7 @@
 /* Fire, water and weather. */
+#include "base/util/memory.h"
 #include "drawings.h"
 #include "paint.h"
-#include "util/memory.h"
 
 /* Three tongues on a round base, bent by a wave that travels up them. */
 static float flame(struct point p, float time) {

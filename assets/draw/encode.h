@@ -1,8 +1,8 @@
 /* Turns a film into the bytes of a file, added to `out`. Each returns false if its library fails. */
 #pragma once
 
+#include "base/util/buffer.h"
 #include "film.h"
-#include "util/buffer.h"
 
 typedef bool encoder(struct buffer *out, const struct film *film);
 

@@ -1,7 +1,7 @@
 /* PNG and JPEG from stb_image_write, and APNG put together from its PNGs. */
 #include "encode.h"
 
-#include "codec/png_chunk.h"
+#include "picture/codec/png_chunk.h"
 
 /* The analyser would report on stb's own code, so it sees only the declarations. */
 #ifndef __clang_analyzer__

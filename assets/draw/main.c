@@ -1,7 +1,7 @@
 /* Draws the art of the demo, the examples and the README into the repository named by its argument. */
+#include "app/os/os.h"
+#include "base/util/arena.h"
 #include "encode.h"
-#include "os/os.h"
-#include "util/arena.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* A rocket, a portal and a coin. */
+#include "base/util/memory.h"
 #include "drawings.h"
 #include "paint.h"
-#include "util/memory.h"
 
 #define HULL_OUTLINE 0x2b3566
 

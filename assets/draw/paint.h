@@ -1,8 +1,8 @@
 /* Smooth pictures. A painter colours one point, back to front, and `paint` samples it over a canvas. */
 #pragma once
 
+#include "base/util/image.h"
 #include "shapes.h"
-#include "util/image.h"
 
 /* Premultiplied, from 0 to 1. */
 struct color {

@@ -1,7 +1,7 @@
 /* k-means over a histogram, started from the colours that are served worst. */
 #include "palette.h"
 
-#include "util/memory.h"
+#include "base/util/memory.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Chooses the few colours that stand best for a picture's. */
 #pragma once
 
-#include "util/image.h"
+#include "base/util/image.h"
 
 struct palette {
     union pixel colors[255];

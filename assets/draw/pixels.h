@@ -1,7 +1,7 @@
 /* Pixel art: drawn small, from rows of letters, then enlarged. What falls outside the image is cut off. */
 #pragma once
 
-#include "util/image.h"
+#include "base/util/image.h"
 
 /* Rows of ink letters, which pixels.c lists. Any other character leaves its pixel alone. */
 #define SPRITE(...) ((const char *const[]){__VA_ARGS__, NULL})

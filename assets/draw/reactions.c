@@ -1,7 +1,7 @@
 /* What players say to each other: a heart, a wink and "GG". */
+#include "base/util/memory.h"
 #include "drawings.h"
 #include "paint.h"
-#include "util/memory.h"
 
 /* 1 at `moment` of the loop, and 0 from `width` before and after it. */
 static float pulse(float time, float moment, float width) {

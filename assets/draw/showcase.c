@@ -1,8 +1,8 @@
 /* The README's header: a row of emoji on a chat panel, each above its keyword. */
+#include "base/util/memory.h"
 #include "drawings.h"
 #include "paint.h"
 #include "pixels.h"
-#include "util/memory.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 override CC = clang --target=wasm32-wasi
 override AR = $(shell clang -print-prog-name=llvm-ar)
 PROGRAM = $(BUILD)/packgen.wasm
-LEFT_OUT = src/os/% src/cli/%
+LEFT_OUT = src/app/os/% src/app/cli/%
 THREADS =
 
 # There is one thread. With bulk memory, clang 14 would give errno a place for each, which the C library does not.

@@ -4,7 +4,7 @@ SYSTEM = x86_64-w64-mingw32
 override CC = $(SYSTEM)-gcc-posix
 override AR = $(SYSTEM)-ar
 PROGRAM = $(BUILD)/packgen.exe
-LEFT_OUT = src/wasm/% src/os/posix%
+LEFT_OUT = src/app/wasm/% src/app/os/posix%
 
 # Windows aligns the stack to 16 bytes, and gcc would spill AVX2 registers to it as if to 32.
 PRODUCT_CFLAGS = -D_FILE_OFFSET_BITS=64 -Wa,-muse-unaligned-vector-move

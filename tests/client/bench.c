@@ -1,8 +1,8 @@
 #include "client/bench.h"
 
+#include "base/util/json.h"
+#include "base/util/text.h"
 #include "support/command.h"
-#include "util/json.h"
-#include "util/text.h"
 
 int bench_setup(void **state) {
     struct bench *bench = mem_alloc(1, sizeof *bench);

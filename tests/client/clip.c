@@ -1,8 +1,8 @@
 #include "client/clip.h"
 
+#include "base/util/numbers.h"
 #include "client/model/client.h"
 #include "support/gif_maker.h"
-#include "util/numbers.h"
 
 enum { WRAP_MS = 1200000, DEFAULT_DELAY_MS = 100 };
 

@@ -1,9 +1,9 @@
 /* Source animations for the tests, and what the design says they show at a given time. */
 #pragma once
 
+#include "base/util/arena.h"
+#include "base/util/buffer.h"
 #include "support/random.h"
-#include "util/arena.h"
-#include "util/buffer.h"
 
 struct clip {
     int width, height, count;

@@ -1,7 +1,7 @@
 #include "client/made_up_host.h"
 
+#include "base/util/text.h"
 #include "client/model/glsl.h"
-#include "util/text.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The other tests mean something only if the model draws rightly, and refuses what the game would. */
+#include "base/util/text.h"
 #include "client/expect.h"
 #include "client/model/glsl.h"
 #include "client/model/vulkan.h"
 #include "client/suites.h"
-#include "util/text.h"
 
 #include <string.h>
 

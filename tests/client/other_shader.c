@@ -1,7 +1,7 @@
 #include "client/other_shader.h"
 
+#include "base/util/text.h"
 #include "client/model/glsl.h"
-#include "util/text.h"
 
 #include <stdio.h>
 #include <string.h>

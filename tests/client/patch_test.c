@@ -1,5 +1,6 @@
 /* Built on another pack's text shader, letters look as that pack draws them, and a sheet as it draws a still.
  */
+#include "base/util/text.h"
 #include "client/expect.h"
 #include "client/made_up_host.h"
 #include "client/model/craftengine.h"
@@ -8,7 +9,6 @@
 #include "client/sampler.h"
 #include "client/suites.h"
 #include "support/command.h"
-#include "util/text.h"
 
 #include <string.h>
 

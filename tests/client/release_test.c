@@ -1,10 +1,10 @@
 /* One zip serves every release: known, in between, and still to come. */
+#include "base/util/json.h"
 #include "client/expect.h"
 #include "client/model/vulkan.h"
 #include "client/sampler.h"
 #include "client/suites.h"
 #include "support/command.h"
-#include "util/json.h"
 
 static void unknown_formats_show_first_frames(void **state) {
     struct bench *bench = *state;

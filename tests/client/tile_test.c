@@ -1,9 +1,9 @@
 /* The tiles of `pages: auto` stand side by side as one picture, and play in step. */
+#include "base/util/json.h"
+#include "base/util/numbers.h"
 #include "client/expect.h"
 #include "client/model/craftengine.h"
 #include "client/suites.h"
-#include "util/json.h"
-#include "util/numbers.h"
 
 #define FADED ((union pixel){{255, 255, 255, 128}})
 

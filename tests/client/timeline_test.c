@@ -1,7 +1,7 @@
 /* A timeline shows each source frame for its own delay, in the source's shape. */
+#include "base/util/json.h"
 #include "client/expect.h"
 #include "client/suites.h"
-#include "util/json.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "fuzz/frames.h"
 
+#include "base/util/json.h"
 #include "fuzz/fuzz.h"
-#include "sheet/inspect.h"
-#include "sheet/sheet.h"
-#include "util/json.h"
+#include "picture/sheet/inspect.h"
+#include "picture/sheet/sheet.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Checks that hold for a reader of any format. */
 #pragma once
 
-#include "codec/reader.h"
+#include "picture/codec/reader.h"
 
 #define FRAMES_SETTINGS_SIZE 32
 

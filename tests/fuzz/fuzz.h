@@ -1,7 +1,7 @@
 /* What every fuzz target shares. An input is a file, followed by the bytes that choose its settings. */
 #pragma once
 
-#include "util/buffer.h"
+#include "base/util/buffer.h"
 
 #include <stdio.h>
 

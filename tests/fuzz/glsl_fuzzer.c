@@ -1,10 +1,10 @@
 /* A text vertex shader, and after a line "--- " its include own.glsl: scanned, printed and patched. */
+#include "base/util/text.h"
 #include "fuzz/fuzz.h"
-#include "glsl/tokens.h"
-#include "minecraft/own_shaders.h"
-#include "patch/rewrite.h"
-#include "patch/whole_pack.h"
-#include "util/text.h"
+#include "game/glsl/tokens.h"
+#include "game/patch/rewrite.h"
+#include "game/patch/whole_pack.h"
+#include "game/releases/own_shaders.h"
 
 #include <string.h>
 #include <xxhash.h>

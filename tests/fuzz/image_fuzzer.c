@@ -1,7 +1,7 @@
 /* APNG, WebP and JPEG, as they are or cut into cells. A .mcmeta may follow the picture after a mark. */
-#include "clip/cutter.h"
 #include "fuzz/frames.h"
 #include "fuzz/fuzz.h"
+#include "picture/clip/cutter.h"
 
 #define CUT_SETTINGS_SIZE 6
 

@@ -1,6 +1,6 @@
 /* The lenient JSON reader, against jansson where the text is standard, and against its own splicing. */
+#include "base/util/json_lenient.h"
 #include "fuzz/fuzz.h"
-#include "util/json_lenient.h"
 
 #include <string.h>
 

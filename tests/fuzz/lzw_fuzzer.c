@@ -1,6 +1,6 @@
 /* The LZW decoder against the textbook's, in buffers with exactly the slack that it asks for. */
-#include "codec/lzw.h"
 #include "fuzz/fuzz.h"
+#include "picture/codec/lzw.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 /* Manifests, read as if they lay in the folder $FUZZ_PROJECT, then appended to and written out as configs. */
+#include "base/util/path.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/sample.h"
-#include "manifest/locate.h"
-#include "manifest/manifest.h"
-#include "project/edit.h"
+#include "pack/manifest/locate.h"
+#include "pack/manifest/manifest.h"
+#include "project/edit/edit.h"
 #include "support/disk.h"
-#include "util/path.h"
 
 #include <string.h>
 

@@ -1,16 +1,16 @@
 /* Other people's packs: verified, and built on as a base. An input is a zip, or else files that each follow a
  * line "--- PATH", so that a zip's checksums do not shield the JSON and the shaders. */
-#include "build/base.h"
-#include "build/base_clashes.h"
+#include "base/util/path.h"
+#include "base/util/utf8.h"
 #include "fuzz/frames.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/sample.h"
-#include "minecraft/base_pack.h"
-#include "minecraft/pack_read.h"
-#include "output/resources.h"
-#include "util/path.h"
-#include "util/utf8.h"
-#include "verify/verify.h"
+#include "game/releases/base_pack.h"
+#include "game/releases/pack_read.h"
+#include "game/verify/verify.h"
+#include "pack/output/resources.h"
+#include "pack/pipeline/base.h"
+#include "pack/pipeline/base_clashes.h"
 
 #define MOST_BYTES MIB
 

@@ -1,10 +1,10 @@
 #include "fuzz/sample.h"
 
+#include "base/util/memory_host.h"
+#include "base/util/text.h"
 #include "fuzz/fuzz.h"
-#include "output/outputs.h"
-#include "output/report.h"
-#include "util/memory_host.h"
-#include "util/text.h"
+#include "pack/output/outputs.h"
+#include "pack/output/report.h"
 
 #include <yaml.h>
 
@@ -23,7 +23,7 @@ struct animation_spec sample_animation(const char *id) {
         .name = id,
         .id = id,
         .category = "",
-        .source = {.kind = KEY_GIF, .label = "sample.gif"},
+        .source = {.kind = SOURCE_GIF, .label = "sample.gif"},
         .sheet = {.mode = MODE_TIMELINE, .pages = 1, .height = 11},
         .ascent = 9,
         .font = "minecraft:default",

@@ -1,7 +1,7 @@
 /* Plain values for the parts of a pack that a target does not fuzz. */
 #pragma once
 
-#include "output/pack.h"
+#include "pack/output/pack.h"
 
 extern const struct pack_spec sample_pack_spec;
 

@@ -1,6 +1,6 @@
 /* A sheet's data pixels. An input is a list of x, y and RGBA, then the picture's size. */
 #include "fuzz/fuzz.h"
-#include "sheet/inspect.h"
+#include "picture/sheet/inspect.h"
 
 #include <math.h>
 #include <string.h>

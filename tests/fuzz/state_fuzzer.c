@@ -1,8 +1,8 @@
 /* What a build keeps in its output folder. Each input is read both as a cache entry and as a ledger. */
-#include "build/cache_entry.h"
+#include "base/util/ledger.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/sample.h"
-#include "util/ledger.h"
+#include "pack/pipeline/cache_entry.h"
 
 #include <string.h>
 

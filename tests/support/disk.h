@@ -1,7 +1,7 @@
 /* The host on disk, for tests that read and write their own files. */
 #pragma once
 
-#include "os/os.h"
+#include "app/os/os.h"
 
 /* Lasts until the end of the enclosing block. */
 #define DISK ((struct host[]){os_host()})

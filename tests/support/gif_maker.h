@@ -1,8 +1,8 @@
 /* Writes GIFs into memory with giflib's encoder. Anything that it refuses fails the test. */
 #pragma once
 
-#include "util/buffer.h"
-#include "util/image.h"
+#include "base/util/buffer.h"
+#include "base/util/image.h"
 
 /* Up to 256 colours, whose alpha is ignored. Black pads it to a power of two. A count of 0 means none. */
 struct gif_palette {

@@ -1,7 +1,7 @@
 /* A seeded generator, so that a property test makes the same cases on every machine. */
 #pragma once
 
-#include "util/image.h"
+#include "base/util/image.h"
 
 /* Starts as {seed}; any seed will do. */
 struct random {

@@ -1,8 +1,8 @@
 #include "support/scratch.h"
 
+#include "base/util/limits.h"
 #include "support/disk.h"
 #include "support/testing.h"
-#include "util/limits.h"
 
 #include <errno.h>
 #include <string.h>

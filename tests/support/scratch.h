@@ -1,8 +1,8 @@
 /* A temporary folder for a test's files. Anything that goes wrong here fails the test. */
 #pragma once
 
-#include "util/arena.h"
-#include "util/buffer.h"
+#include "base/util/arena.h"
+#include "base/util/buffer.h"
 
 struct scratch {
     const char *path;   /* absolute, under $TMPDIR or /tmp */

@@ -1,6 +1,6 @@
 /* What the APNG writer stores, the reader gives back. */
-#include "codec/apng_encode.h"
-#include "codec/reader.h"
+#include "picture/codec/apng_encode.h"
+#include "picture/codec/reader.h"
 #include "support/testing.h"
 
 #define FRAMES 6

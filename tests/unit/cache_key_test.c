@@ -1,13 +1,13 @@
 /* The cache and the sheet memory never serve a sheet that other keys made. The keys and their values come
  * from the table, so a new key is tested as soon as it has a row. */
-#include "build/sheet_memory.h"
+#include "pack/pipeline/sheet_memory.h"
 
-#include "build/build.h"
-#include "codec/png_encode.h"
-#include "manifest/keys.h"
+#include "base/util/memory_host.h"
+#include "pack/manifest/keys.h"
+#include "pack/pipeline/build.h"
+#include "picture/codec/png_encode.h"
 #include "support/random.h"
 #include "support/testing.h"
-#include "util/memory_host.h"
 
 static void put(struct host *host, const char *path, struct bytes contents) {
     assert_int_equal(file_write(host, path, contents, WRITE_QUICK), 0);

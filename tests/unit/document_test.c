@@ -1,9 +1,9 @@
 /* Edits change the user's YAML where they should and nowhere else. */
-#include "manifest/repair.h"
+#include "base/util/text.h"
+#include "base/yaml/document.h"
+#include "pack/manifest/repair.h"
 #include "support/random.h"
 #include "support/testing.h"
-#include "util/text.h"
-#include "yaml/document.h"
 
 #include <string.h>
 

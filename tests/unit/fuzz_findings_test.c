@@ -1,7 +1,7 @@
 /* Faults that `make fuzz` brought to light, each cut down to its cause. */
-#include "codec/reader.h"
+#include "base/yaml/encoding.h"
+#include "picture/codec/reader.h"
 #include "support/testing.h"
-#include "yaml/encoding.h"
 
 #include <string.h>
 

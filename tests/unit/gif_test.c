@@ -1,5 +1,5 @@
 /* GIF composing through reader.h, against a plain model that draws every frame in full. */
-#include "codec/reader.h"
+#include "picture/codec/reader.h"
 #include "support/gif_maker.h"
 #include "support/random.h"
 #include "support/testing.h"

@@ -1,7 +1,7 @@
 /* Files whose sizes and offsets wrap where size_t has 32 bits. These also run as WebAssembly. */
-#include "codec/png_chunk.h"
-#include "codec/png_encode.h"
-#include "codec/reader.h"
+#include "picture/codec/png_chunk.h"
+#include "picture/codec/png_encode.h"
+#include "picture/codec/reader.h"
 #include "support/testing.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Our LZW decoder against giflib's own. */
-#include "codec/gif_file.h"
+#include "picture/codec/gif_file.h"
 #include "support/testing.h"
 
 #include "support/random.h"

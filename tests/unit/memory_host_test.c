@@ -1,10 +1,10 @@
-#include "build/publish.h"
+#include "base/util/memory_host.h"
+#include "pack/pipeline/publish.h"
 #include "support/disk.h"
 #include "support/gif_maker.h"
 #include "support/random.h"
 #include "support/scratch.h"
 #include "support/testing.h"
-#include "util/memory_host.h"
 
 #define MANIFEST "animations:\n  - gif: \"gifs/*.gif\"\n"
 

@@ -1,5 +1,5 @@
-#include "clip/lanczos.h"
-#include "clip/resample.h"
+#include "picture/clip/lanczos.h"
+#include "picture/clip/resample.h"
 #include "support/random.h"
 #include "support/testing.h"
 

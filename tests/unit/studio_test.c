@@ -1,10 +1,10 @@
 /* The studio on a host in memory, as a browser runs it. */
-#include "os/os.h"
-#include "studio/studio.h"
+#include "app/os/os.h"
+#include "base/util/embedded.h"
+#include "base/util/json.h"
+#include "base/util/memory_host.h"
+#include "studio/requests/studio.h"
 #include "support/testing.h"
-#include "util/embedded.h"
-#include "util/json.h"
-#include "util/memory_host.h"
 
 #include <stdatomic.h>
 #include <string.h>

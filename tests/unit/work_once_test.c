@@ -1,11 +1,11 @@
 /* Costly work is done once: counted here, as a timed test could not tell. */
-#include "build/build.h"
-#include "codec/decoder.h"
-#include "codec/png_encode.h"
+#include "base/util/memory_host.h"
+#include "base/util/text.h"
+#include "pack/pipeline/build.h"
+#include "picture/codec/decoder.h"
+#include "picture/codec/png_encode.h"
 #include "support/random.h"
 #include "support/testing.h"
-#include "util/memory_host.h"
-#include "util/text.h"
 
 #define FRAMES 12
 

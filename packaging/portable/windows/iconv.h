@@ -1,4 +1,4 @@
-/* Windows has no iconv. src/os/windows_libc.c gives one between UTF-8 and UTF-16LE or UTF-16BE. */
+/* Windows has no iconv. src/app/os/windows_libc.c gives one between UTF-8 and UTF-16LE or UTF-16BE. */
 #pragma once
 
 #include <stddef.h>

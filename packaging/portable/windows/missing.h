@@ -1,5 +1,5 @@
 /* Read before each of packgen's files: what Linux's C library has and that of Windows lacks. The functions
- * are in src/os/windows_libc.c. */
+ * are in src/app/os/windows_libc.c. */
 #pragma once
 
 #include <stddef.h>

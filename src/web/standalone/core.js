@@ -1,4 +1,4 @@
-// One instance of src/wasm/core.c. Once a call has thrown, its memory cannot be trusted: start another.
+// One instance of src/app/wasm/core.c. Once a call has thrown, its memory cannot be trusted: start another.
 import { Refusal } from "./types.js";
 
 /** @typedef {import("./types.js").Changes} Changes */

@@ -4,7 +4,7 @@ import { send } from "./transport.js";
 
 const FORBIDDEN = 403;
 
-/** Its message is for the user. `code` is one of src/studio/requests.md, or "offline" or "forbidden". */
+/** Its message is for the user. `code` is one of src/studio/requests/requests.md, or "offline" or "forbidden". */
 export class Refusal extends Error {
   /**
    * @param {string} code

@@ -1,4 +1,4 @@
-// The shapes of src/studio/requests.md, which explains each field.
+// The shapes of src/studio/requests/requests.md, which explains each field.
 
 /** @typedef {import("../common/types.js").Animation} Animation */
 /** @typedef {import("../common/types.js").Problem} Problem */

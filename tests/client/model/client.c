@@ -1,10 +1,10 @@
 #include "client/model/client.h"
 
+#include "base/util/text.h"
+#include "base/util/utf8.h"
 #include "client/model/glsl.h"
 #include "client/model/mcmeta.h"
 #include "support/testing.h"
-#include "util/text.h"
-#include "util/utf8.h"
 
 #include <math.h>
 #include <string.h>

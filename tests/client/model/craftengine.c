@@ -1,11 +1,11 @@
 #include "client/model/craftengine.h"
 
+#include "base/util/json.h"
+#include "base/util/text.h"
+#include "base/util/utf8.h"
 #include "client/model/mcmeta.h"
 #include "client/model/yaml_json.h"
 #include "support/testing.h"
-#include "util/json.h"
-#include "util/text.h"
-#include "util/utf8.h"
 
 #include <string.h>
 

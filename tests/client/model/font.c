@@ -1,8 +1,8 @@
 #include "client/model/font.h"
 
-#include "util/json.h"
-#include "util/text.h"
-#include "util/utf8.h"
+#include "base/util/json.h"
+#include "base/util/text.h"
+#include "base/util/utf8.h"
 
 #include <fnmatch.h>
 

@@ -1,8 +1,8 @@
 #include "client/model/glsl.h"
 
+#include "base/util/numbers.h"
+#include "base/util/path.h"
 #include "support/disk.h"
-#include "util/numbers.h"
-#include "util/path.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "client/model/gpu.h"
 
+#include "base/util/strmap.h"
 #include "support/testing.h"
-#include "util/strmap.h"
 
 #include <EGL/egl.h>
 #include <EGL/eglext.h>

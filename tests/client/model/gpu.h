@@ -1,9 +1,9 @@
 /* A headless OpenGL context, current on the thread that opened it. */
 #pragma once
 
-#include "util/arena.h"
-#include "util/diag.h"
-#include "util/image.h"
+#include "base/util/arena.h"
+#include "base/util/diag.h"
+#include "base/util/image.h"
 
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>

@@ -1,6 +1,6 @@
 #include "client/model/mcmeta.h"
 
-#include "util/json.h"
+#include "base/util/json.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "client/model/pack.h"
 
+#include "base/util/json.h"
+#include "base/util/limits.h"
 #include "support/disk.h"
 #include "support/testing.h"
-#include "util/json.h"
-#include "util/limits.h"
 
 #include <stb/stb_image.h>
 #include <string.h>

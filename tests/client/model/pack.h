@@ -1,10 +1,10 @@
 /* A resource pack in memory. Its arena owns all of it. A file that cannot be read fails the test. */
 #pragma once
 
-#include "util/arena.h"
-#include "util/buffer.h"
-#include "util/diag.h"
-#include "util/image.h"
+#include "base/util/arena.h"
+#include "base/util/buffer.h"
+#include "base/util/diag.h"
+#include "base/util/image.h"
 
 #include <jansson.h>
 

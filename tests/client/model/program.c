@@ -1,8 +1,8 @@
 #include "client/model/program.h"
 
+#include "base/util/json.h"
+#include "base/util/text.h"
 #include "client/model/glsl.h"
-#include "util/json.h"
-#include "util/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "client/model/release.h"
 
+#include "base/util/text.h"
 #include "support/testing.h"
-#include "util/text.h"
 
 const struct release releases[RELEASE_COUNT] = {
     {"1.20.1", 15, 0, 0, 0},   {"1.20.2", 18, 0, 0, 0},   {"1.20.3", 22, 0, 0, 0},

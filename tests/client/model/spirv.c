@@ -1,7 +1,7 @@
 #include "client/model/spirv.h"
 
+#include "base/util/text.h"
 #include "support/testing.h"
-#include "util/text.h"
 
 enum { MAGIC = 0x07230203, BOUND_WORD = 3, HEADER_WORDS = 5 };
 enum { OP_NAME = 5, OP_FLOAT = 22, OP_VECTOR = 23, OP_POINTER = 32, OP_VARIABLE = 59, OP_DECORATE = 71 };

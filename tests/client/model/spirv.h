@@ -1,8 +1,8 @@
 /* Lists what a SPIR-V module declares. It needs the names that `glslc -g` keeps. */
 #pragma once
 
-#include "util/arena.h"
-#include "util/buffer.h"
+#include "base/util/arena.h"
+#include "base/util/buffer.h"
 
 /* The values are SPIR-V's storage classes. */
 enum storage { STORAGE_SAMPLER = 0, STORAGE_INPUT = 1, STORAGE_BLOCK = 2, STORAGE_OUTPUT = 3 };

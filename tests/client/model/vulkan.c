@@ -1,9 +1,9 @@
 #include "client/model/vulkan.h"
 
+#include "base/util/text.h"
 #include "client/model/glsl.h"
 #include "client/model/spirv.h"
 #include "support/command.h"
-#include "util/text.h"
 
 #define OIT_WAVELETS "OIT OIT_WAVELET_RANK=2 OIT_COEFF_COUNT=8 OIT_COEFF_ATTACHMENT_COUNT=2"
 #define OIT_BINS "OIT OIT_NUMBER_OF_DEPTH_BINS=8 OIT_TRANSMITTANCE_TARGET_COUNT=2"

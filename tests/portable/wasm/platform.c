@@ -1,5 +1,5 @@
 /* The one function that the core wants from its platform. */
-#include "util/memory.h"
+#include "base/util/memory.h"
 
 #include <stdlib.h>
 

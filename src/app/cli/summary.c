@@ -1,0 +1,79 @@
+#include "app/cli/summary.h"
+
+#include "app/cli/terminal.h"
+#include "base/util/path.h"
+#include "base/util/text.h"
+#include "pack/output/losses.h"
+#include "pack/output/next_steps.h"
+
+#define MOST_LISTED 2
+#define MOST_LARGEST 3
+
+/* Lost frames matter more than lost size, so they come first. */
+static void print_losses(const struct build *build, const char *report_path, struct arena *arena) {
+    static const char *const kinds[] = {"frames", "size"};
+    for (size_t kind = 0; kind < COUNT_OF(kinds); kind++) {
+        size_t count = 0;
+        for (size_t i = 0; i < build->pack.count; i++) {
+            struct loss losses[MOST_LOSSES];
+            for (int k = 0, found = losses_find(build->pack.spec, &build->pack.emoji[i], losses, arena);
+                 k < found; k++)
+                if (text_equal(losses[k].what, kinds[kind]) && ++count <= MOST_LISTED)
+                    terminal_line("  %s: %s", build->pack.emoji[i].spec->name, losses[k].message);
+        }
+        if (count > MOST_LISTED)
+            terminal_line("  %zu more gave up %s; see given_up in %s", count - MOST_LISTED, kinds[kind],
+                          report_path);
+    }
+}
+
+static size_t kibibytes(size_t bytes) {
+    return (bytes + 1023) / 1024;
+}
+
+static void print_largest(const struct pack *pack) {
+    struct buffer line = {0};
+    bool *named = mem_alloc(pack->count, sizeof *named);
+    for (size_t rank = 0; rank < MOST_LARGEST && rank < pack->count; rank++) {
+        size_t largest = 0, most = 0;
+        for (size_t i = 0; i < pack->count; i++) {
+            if (!named[i] && sheet_bytes(pack->emoji[i].sheet) > most) {
+                largest = i;
+                most = sheet_bytes(pack->emoji[i].sheet);
+            }
+        }
+        named[largest] = true;
+        buffer_format(&line, "%s%s (%zu KiB)", rank ? ", " : "", pack->emoji[largest].spec->name,
+                      kibibytes(most));
+    }
+    terminal_line("Largest: %s", buffer_string(&line));
+    free(named);
+    buffer_free(&line);
+}
+
+void summary_print_result(const struct build *build, const char *folder, double seconds) {
+    struct arena arena = {0};
+    const char *stem = arena_keep(&arena, path_join(folder, build->pack.spec->name));
+    const char *cached = build->cached ? arena_format(&arena, ", %zu from the cache", build->cached) : "";
+    terminal_line("Built %s.zip: %zu animation%s%s, %zu KiB, %.2f s", stem, build->pack.count,
+                  plural(build->pack.count), cached, kibibytes(build->zip.size), seconds);
+    terminal_line("SHA-1 %s", json_get_string(build->report, "sha1"));
+    if (build->pack.count > 1)
+        print_largest(&build->pack);
+    if (!build->lock.as_read)
+        terminal_line("Wrote %s. Keep it with the manifest, or old signs and books may show other emoji.",
+                      build->lock.path);
+    for (size_t i = 0; i < build->changes.count; i++)
+        terminal_line("%s", build->changes.items[i]);
+    for (size_t i = 0; i < build->pack.base_notes.count; i++)
+        terminal_line("%s%s", i ? "  " : "", build->pack.base_notes.items[i]);
+    print_losses(build, arena_format(&arena, "%s.json", stem), &arena);
+    arena_free(&arena);
+}
+
+void summary_print(const struct build *build, const char *folder, double seconds) {
+    struct arena arena = {0};
+    summary_print_result(build, folder, seconds);
+    printf("\n%s", next_steps(&arena, &build->pack, folder));
+    arena_free(&arena);
+}

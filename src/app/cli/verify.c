@@ -1,0 +1,160 @@
+#include "game/verify/verify.h"
+#include "app/cli/commands.h"
+#include "app/cli/terminal.h"
+#include "base/util/host.h"
+#include "game/releases/pack_read.h"
+#include "pack/manifest/keys.h"
+#include "picture/codec/image_file.h"
+#include "picture/codec/png_chunk.h"
+#include "picture/codec/reader.h"
+#include "picture/sheet/inspect.h"
+
+static void print_sheet(const char *path, const struct inspection *sheet) {
+    terminal_line("%s: a %s sheet", path, mode_name(sheet->mode));
+    if (sheet->mode == MODE_LEGACY)
+        printf("  g           %d\n", sheet->g);
+    else if (sheet->mode == MODE_GRID)
+        printf("  speed       %d\n  tier        %d\n", sheet->speed, sheet->tier);
+    else
+        printf("  format      %d\n  page        %d of %d\n  steps       %d\n", sheet->format, sheet->page + 1,
+               sheet->page_count, sheet->steps);
+    printf("  frame size  %dx%d\n", sheet->frame_width, sheet->frame_height);
+    printf("  grid        %dx%d, %d frame%s\n", sheet->columns, sheet->rows, sheet->frames,
+           plural((size_t)sheet->frames));
+    printf("  frame rate  %.2f fps%s\n", sheet->steps / sheet->loop_seconds,
+           sheet->mode == MODE_TIMELINE ? " on average" : "");
+    printf("  loop        %.2f s\n", sheet->loop_seconds);
+    printf("  plays in    %s\n",
+           sheet->is_signed ? "any text colour" : "a marker colour only, as it is a classic sheet");
+}
+
+static json_t *sheet_json(const struct inspection *sheet) {
+    json_t *json =
+        json_pack("{s:b, s:s, s:i, s:i, s:i, s:i, s:i, s:i, s:f, s:i, s:i, s:b}", "ok", true, "mode",
+                  mode_name(sheet->mode), "frame_width", sheet->frame_width, "frame_height",
+                  sheet->frame_height, "columns", sheet->columns, "rows", sheet->rows, "frames",
+                  sheet->frames, "steps", sheet->steps, "loop_seconds", sheet->loop_seconds, "page",
+                  sheet->page + 1, "pages", sheet->page_count, "any_color", sheet->is_signed);
+    if (sheet->mode == MODE_LEGACY)
+        json_object_set_new(json, "g", json_integer(sheet->g));
+    if (sheet->mode == MODE_GRID)
+        json_object_update_new(json, json_pack("{s:i, s:i}", "speed", sheet->speed, "tier", sheet->tier));
+    return json;
+}
+
+/* With `json`, these two set it in place of printing. */
+static void verify_sheet(const char *path, struct bytes file, json_t **json, struct diag *diag) {
+    struct image picture;
+    if (!reader_first_frame(file, &picture, diag))
+        return;
+    struct inspection sheet = inspect_sheet(&picture);
+    if (!bytes_have(file, 0, PNG_SIGNATURE))
+        diag_error(diag, "this is no valid sheet, as it is not a PNG; convert it with `packgen sprite`");
+    else if (sheet.damage)
+        diag_error(diag, "this is no valid sheet, as %s; build it again, and keep optimisers away from it",
+                   sheet.damage);
+    else if (!sheet.is_sheet)
+        diag_error(diag,
+                   "this %dx%d picture is no valid sheet, as it has no data pixels; import a strip or a "
+                   "classic legacy "
+                   "sheet with `sheet` in a manifest",
+                   picture.width, picture.height);
+    else if (json)
+        *json = sheet_json(&sheet);
+    else
+        print_sheet(path, &sheet);
+    image_free(&picture);
+}
+
+static void print_verdicts(const struct verification *result, struct arena *arena) {
+    printf("%-16s %-14s %s\n", "Release", "Sheets", "Text shader");
+    for (const struct verdict *row = result->verdicts; row < result->verdicts + release_count; row++) {
+        size_t count = row->sheets + row->sprites;
+        const char *sheets = row->counts[EFFECT_STOPS]   ? "will not play"
+                             : count                     ? arena_format(arena, "%zu will play", count)
+                             : row->counts[EFFECT_DROPS] ? "has faults"
+                                                         : "none";
+        terminal_line("%-16s %-14s %s", row->release->name, sheets, row->shader);
+    }
+}
+
+static void print_findings(const char *path, const struct verification *result) {
+    static const char *const headings[EFFECT_COUNT] = {"What stops emoji from playing",
+                                                       "What the client drops", "Notes"};
+    for (enum effect effect = 0; effect < EFFECT_COUNT; effect++) {
+        if (!result->counts[effect])
+            continue;
+        struct diag own = {0}, diag = {0};
+        verification_tell(result, effect, effect == EFFECT_NOTE ? SEVERITY_WARNING : SEVERITY_ERROR, &own);
+        diag_relay(&diag, &own, &(struct place){.file = path}, NULL);
+        fflush(stdout);
+        fprintf(stderr, "\n%s:\n", headings[effect]);
+        terminal_report(&diag, stdout);
+        diag_free(&own);
+    }
+    size_t faults = result->counts[EFFECT_STOPS] + result->counts[EFFECT_DROPS],
+           notes = result->counts[EFFECT_NOTE];
+    printf("%zu fault%s", faults, plural(faults));
+    printf(notes ? ", %zu note%s\n" : "\n", notes, plural(notes));
+}
+
+/* Returns whether the pack has faults. */
+static bool verify_whole_pack(struct host *host, const char *path, json_t **json, struct diag *diag) {
+    struct fileset files = {0};
+    struct zip_oddities oddities;
+    struct verification result = {0};
+    if (pack_read_quietly(host, path, &files, &oddities, diag)) {
+        verify_pack(&result, &files, &oddities);
+        if (json) {
+            *json = verification_json(&result);
+        } else {
+            print_verdicts(&result, &files.arena);
+            print_findings(path, &result);
+        }
+    }
+    bool has_faults = result.counts[EFFECT_STOPS] || result.counts[EFFECT_DROPS];
+    verification_free(&result);
+    fileset_free(&files);
+    return has_faults;
+}
+
+static void print_json(json_t *json, const struct diag *diag) {
+    struct arena arena = {0};
+    if (!json)
+        json = json_pack("{s:b, s:o}", "ok", false, "error",
+                         json_text(diag->count ? diag->items[diag->count - 1].message : NULL));
+    fputs((const char *)json_print(&arena, json).data, stdout);
+    json_decref(json);
+    arena_free(&arena);
+}
+
+static int verify_file(struct host *host, const char *path, bool as_json) {
+    struct diag own = {0}, diag = {0};
+    struct buffer file = {0};
+    json_t *json = NULL;
+    bool is_pack = file_kind(host, path) == FILE_FOLDER || text_ends_with(path, ".zip"), has_faults = false;
+    if (is_pack || image_file_read(host, path, &file, &own)) {
+        if (is_pack || bytes_have(buffer_bytes(&file), 0, "PK"))
+            has_faults = verify_whole_pack(host, path, as_json ? &json : NULL, &own);
+        else
+            verify_sheet(path, buffer_bytes(&file), as_json ? &json : NULL, &own);
+    }
+    buffer_free(&file);
+    if (as_json)
+        print_json(json, &own);
+    diag_relay(&diag, &own, &(struct place){.file = path}, NULL);
+    diag_free(&own);
+    int status = terminal_report(&diag, as_json ? stderr : stdout);
+    return has_faults ? EXIT_FAULT : status;
+}
+
+int verify_path(struct host *host, const char *path) {
+    return verify_file(host, path, false);
+}
+
+int command_verify(struct arguments *arguments) {
+    bool as_json = false;
+    return arguments_parse(arguments, (const struct option[]){{"json", .flag = &as_json}, {0}}, 1, 1)
+               ? verify_file(arguments->host, arguments->operands[0], as_json)
+               : EXIT_USAGE;
+}

@@ -1,9 +1,0 @@
-/* The --speed and --tier options, which `add` and `sprite` share. */
-#pragma once
-
-#include "cli/arguments.h"
-#include "manifest/spec.h"
-
-/* Sets those that were given. False, after printing why, if one is out of range. */
-bool pace_parse(const struct arguments *arguments, const char *speed, const char *tier,
-                struct sheet_spec *spec);

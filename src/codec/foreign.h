@@ -1,8 +1,0 @@
-/* Says what a file is when it is no image that packgen reads. */
-#pragma once
-
-#include "util/buffer.h"
-#include "util/diag.h"
-
-/* Adds an error with the cause and the remedy. */
-void foreign_explain(struct bytes bytes, struct diag *diag);

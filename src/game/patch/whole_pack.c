@@ -1,0 +1,20 @@
+#include "game/patch/whole_pack.h"
+
+#include "game/patch/patch.h"
+#include "game/releases/overlays.h"
+#include "game/releases/own_shaders.h"
+
+bool patch_whole_pack(struct fileset *files, struct strings *notes, struct diag *diag) {
+    struct patch patch;
+    bool ok = patch_plan(&patch, files, false, notes, diag);
+    if (ok) {
+        json_t *meta = overlays_open(files);
+        own_shaders_write_include(files);
+        patch_write(&patch, files, meta, false, false);
+        overlays_describe(meta, "", false);
+        overlays_close(meta, files);
+    }
+    /* The files borrow from the plan. */
+    fileset_absorb(files, "", &(struct fileset){.arena = patch.arena});
+    return ok;
+}

@@ -1,8 +1,0 @@
-/* The arithmetic of #if. */
-#pragma once
-
-#include "glsl/code.h"
-
-/* The value of an expression whose macros are expanded; any word that is left counts as 0.
- * False if it is no expression. */
-bool condition_evaluate(const struct code *expression, int64_t *value);

@@ -1,9 +1,0 @@
-/* Takes in an existing pack to build on, as people really hand it over. Errors name no file. */
-#pragma once
-
-#include "util/diag.h"
-#include "util/fileset.h"
-
-/* Puts the files to keep in `base`, which takes over what those as read own. False if it is no pack, or its
- * pack.mcmeta cannot be understood. */
-bool base_adopt(struct fileset *base, struct fileset *as_read, struct diag *diag);

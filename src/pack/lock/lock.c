@@ -1,0 +1,130 @@
+#include "pack/lock/entry.h"
+
+#include "base/util/path.h"
+
+#define FIRST_SKIPPED 0xF800 /* CraftEngine's offset characters start here */
+#define PLANE_15 0xF0000
+#define LAST_ASSIGNED 0x10FFFD
+#define NO_ENTRY SIZE_MAX
+
+char *lock_path_for(const char *manifest_path) {
+    char *folder = path_folder(manifest_path), *stem = path_stem(manifest_path);
+    /* A manifest that is itself called x.lock must not be its own lock file. */
+    char *name =
+        mem_format("%s.lock", text_ends_with(manifest_path, ".lock") ? path_name(manifest_path) : stem);
+    char *path = path_join(folder, name);
+    free(name);
+    free(stem);
+    free(folder);
+    return path;
+}
+
+struct lock_entry *lock_find(const struct lock *lock, const char *id) {
+    size_t index;
+    return strmap_get(&lock->index, id, &index) && index != NO_ENTRY ? &lock->entries[index] : NULL;
+}
+
+bool lock_has(const struct lock *lock, const char *id) {
+    return lock_find(lock, id);
+}
+
+const char *lock_id(const struct lock *lock, size_t index) {
+    return lock->entries[index].id;
+}
+
+void lock_set_id(struct lock *lock, struct lock_entry *entry, const char *id) {
+    if (entry->id)
+        strmap_put(&lock->index, entry->id, NO_ENTRY);
+    entry->id = id ? arena_keep(&lock->arena, mem_string(id)) : NULL;
+    if (id)
+        strmap_put(&lock->index, id, (size_t)(entry - lock->entries));
+}
+
+struct lock_entry *lock_add(struct lock *lock, const char *id) {
+    APPEND(lock->entries, lock->count, (struct lock_entry){0});
+    lock_set_id(lock, &lock->entries[lock->count - 1], id);
+    return &lock->entries[lock->count - 1];
+}
+
+void lock_swap(struct lock *lock, const char *id_a, const char *id_b) {
+    struct lock_entry *a = lock_find(lock, id_a), *b = lock_find(lock, id_b);
+    if (a)
+        lock_set_id(lock, a, NULL);
+    if (b)
+        lock_set_id(lock, b, id_a);
+    if (a)
+        lock_set_id(lock, a, id_b);
+}
+
+size_t lock_note_name(struct strings *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (text_equal(names->items[i], name))
+            return i;
+    strings_add(names, mem_string(name));
+    return names->count - 1;
+}
+
+/* Strings with one first character are one string, as two branches left it. */
+static void join_string(struct lock_entry *entry, struct lock_string added) {
+    for (size_t i = 0; i < entry->string_count; i++) {
+        struct lock_string *own = &entry->strings[i];
+        if (own->glyphs->page != added.glyphs->page)
+            continue;
+        if (added.count > own->count || (added.count == own->count && added.shown < own->shown))
+            *own = added;
+        return;
+    }
+    APPEND(entry->strings, entry->string_count, added);
+}
+
+void lock_join(struct lock_entry *to, const struct lock_entry *from) {
+    for (size_t i = 0; i < from->string_count; i++)
+        join_string(to, from->strings[i]);
+    for (size_t i = 0; i < from->fonts.count; i++)
+        lock_note_name(&to->fonts, from->fonts.items[i]);
+    to->format_1 = to->format_1 && !to->fonts.count;
+}
+
+void lock_retire(struct lock *lock, uint32_t character) {
+    lock->states[character] |= CHARACTER_HELD;
+    APPEND(lock->retired, lock->retired_count, character);
+}
+
+void lock_avoid(struct lock *lock, uint32_t character) {
+    if (character < CHARACTER_COUNT)
+        lock->states[character] |= CHARACTER_AVOIDED;
+}
+
+void lock_start_at(struct lock *lock, uint32_t character) {
+    lock->next = character;
+}
+
+uint32_t lock_take_free(struct lock *lock) {
+    for (; lock->next <= LAST_ASSIGNED; lock->next++) {
+        if (lock->next >= FIRST_SKIPPED && lock->next < PLANE_15)
+            lock->next = PLANE_15;
+        bool no_character = (lock->next & 0xFFFE) == 0xFFFE || (lock->next & ~0x7FFu) == 0xD800;
+        if (!lock->states[lock->next] && !no_character) {
+            lock->states[lock->next] = CHARACTER_HELD;
+            return lock->next;
+        }
+    }
+    return 0;
+}
+
+void lock_entry_free(struct lock_entry *entry) {
+    free(entry->strings);
+    strings_free(&entry->fonts);
+    strings_free(&entry->was);
+}
+
+void lock_free(struct lock *lock) {
+    for (size_t i = 0; i < lock->count; i++)
+        lock_entry_free(&lock->entries[i]);
+    free(lock->entries);
+    free(lock->retired);
+    free(lock->states);
+    strmap_free(&lock->index);
+    arena_free(&lock->arena);
+    *lock = (struct lock){0};
+}

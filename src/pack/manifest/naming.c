@@ -1,0 +1,236 @@
+#include "pack/manifest/naming.h"
+
+#include "base/util/accents.h"
+#include "base/util/path.h"
+#include "base/util/text.h"
+#include "base/util/utf8.h"
+#include "pack/manifest/names.h"
+#include "pack/manifest/settings.h"
+
+#include <string.h>
+
+/* Each slot multiplies a name, for every animation that inherits the key. */
+#define LONGEST_NAME 255
+#define LONGEST_PERMISSION 255
+#define LONGEST_HOVER 1024
+#define MOST_KEYWORD_BYTES 2048
+
+#define SEPARATORS "._-/ "
+#define SHARED SIZE_MAX
+
+enum slot { SLOT_NAME, SLOT_SLUG, SLOT_CATEGORY, SLOT_COUNT };
+static const char *const slot_marks[SLOT_COUNT] = {"<name>", "<slug>", "<category>"};
+
+struct slots {
+    const char *texts[SLOT_COUNT];
+};
+
+bool naming_has_slot(const char *text) {
+    for (enum slot slot = 0; slot < SLOT_COUNT; slot++)
+        if (strstr(text, slot_marks[slot]))
+            return true;
+    return false;
+}
+
+static struct slots slots_for(const char *name, const char *category, struct arena *arena) {
+    const char *slug = arena_keep(arena, name_to_slug(name)),
+               *group = arena_keep(arena, name_to_slug(category));
+    return (struct slots){
+        {name, *slug ? slug : name, *group || !*category ? group : arena_keep(arena, name_to_id(category))}};
+}
+
+/* Takes out the separator that an empty slot leaves, after it or else before it. Returns the rest. */
+static const char *drop_separator(struct buffer *out, const char *rest) {
+    char before = out->size ? (char)out->data[out->size - 1] : '\0';
+    if (*rest && (strchr(SEPARATORS, *rest) || (*rest == ':' && before == ':')))
+        return rest + 1;
+    if (before && strchr(SEPARATORS, before))
+        buffer_cut(out, out->size - 1);
+    return rest;
+}
+
+/* The text with its slots filled, or NULL if that is longer than `room`. */
+static const char *fill_slots(const char *text, const struct slots *slots, size_t room, struct arena *arena) {
+    struct buffer out = {0};
+    while (*text && out.size <= room) {
+        enum slot slot = 0;
+        while (slot < SLOT_COUNT && !text_starts_with(text, slot_marks[slot]))
+            slot++;
+        if (slot == SLOT_COUNT) {
+            buffer_add_char(&out, *text++);
+            continue;
+        }
+        buffer_add_string(&out, slots->texts[slot]);
+        text += strlen(slot_marks[slot]);
+        text = *slots->texts[slot] ? text : drop_separator(&out, text);
+    }
+    const char *filled = out.size <= room ? arena_keep(arena, accents_join(buffer_string(&out))) : NULL;
+    buffer_free(&out);
+    return filled;
+}
+
+const char *naming_implied(enum key kind, const char *file, bool in_root, struct arena *arena) {
+    char *stem = arena_keep(arena, path_stem(file));
+    if (kind != KEY_FRAMES)
+        return arena_keep(arena, utf8_repair(stem));
+    if (!in_root)
+        return arena_keep(arena, utf8_repair(path_name(arena_keep(arena, path_folder(file)))));
+    /* The manifest's own folder may be renamed, and must not change the pack. */
+    for (size_t length = strlen(stem); length && strchr("0123456789_- .()", stem[length - 1]);)
+        stem[--length] = '\0';
+    return *stem ? arena_keep(arena, utf8_repair(stem)) : "frames";
+}
+
+/* The folder that holds the file, or that holds the folder of frames. */
+static const char *implied_category(enum key kind, const char *file, struct arena *arena) {
+    const char *folder = arena_keep(arena, path_folder(file));
+    const char *name = path_name(kind == KEY_FRAMES ? arena_keep(arena, path_folder(folder)) : folder);
+    return text_equal(name, ".") || text_equal(name, "..") ? "" : arena_keep(arena, utf8_repair(name));
+}
+
+static bool give_permission(struct animation_spec *spec, struct slots slots, struct arena *arena,
+                            struct diag *diag) {
+    const char *typed = arena_keep(arena, name_trim(settings_text(spec->settings, KEY_PERMISSION, "true")));
+    if (value_is_false(typed))
+        return true;
+    slots.texts[SLOT_NAME] = spec->id;
+    spec->permission =
+        fill_slots(value_is_true(typed) ? "emoji.gif.<name>" : typed, &slots, LONGEST_PERMISSION, arena);
+    if (!spec->permission)
+        return diag_error_at(diag, spec_place(spec, KEY_PERMISSION),
+                             "the permission of %s passes the limit of %d bytes; shorten it", spec->name,
+                             LONGEST_PERMISSION);
+    return *spec->permission ||
+           diag_error_at(diag, spec_place(spec, KEY_PERMISSION),
+                         "%s has no category, so its permission is empty; write one like emoji.<category>",
+                         spec->name);
+}
+
+/* False, leaving the spec alone, if they pass the limit. */
+static bool give_keywords(struct animation_spec *spec, const struct slots *slots, struct arena *arena) {
+    const struct value *typed = spec->settings->values[KEY_KEYWORDS];
+    size_t count = typed ? typed->count : 1, room = MOST_KEYWORD_BYTES;
+    const char **keywords = arena_alloc(arena, count + 1, sizeof *keywords);
+    for (size_t i = 0; i < count; i++) {
+        if (!(keywords[i] = fill_slots(typed ? typed->texts[i] : ":<name>:", slots, room, arena)))
+            return false;
+        room -= strlen(keywords[i]) < room ? strlen(keywords[i]) : room;
+    }
+    spec->keywords = keywords;
+    spec->keyword_count = count;
+    return true;
+}
+
+/* A state takes its own `was` or `image` whole, and puts its name after one that it inherits. */
+static const char *for_state(const struct animation_spec *spec, enum key key, const char *text,
+                             const char *state, struct arena *arena) {
+    return state && settings_scope(spec->settings, key) != IN_STATE
+               ? arena_format(arena, "%s_%s", text, state)
+               : text;
+}
+
+static bool give_other_ids(struct animation_spec *spec, const struct slots *slots, const char *state,
+                           struct arena *arena, struct diag *diag) {
+    const struct value *was = spec->settings->values[KEY_WAS];
+    spec->was_count = was ? was->count : 0;
+    const char **ids = was ? arena_alloc(arena, was->count, sizeof *ids) : NULL;
+    for (size_t i = 0; i < spec->was_count; i++) {
+        const char *name = fill_slots(was->texts[i], slots, LONGEST_NAME, arena);
+        if (!name)
+            return diag_error_at(diag, spec_place(spec, KEY_WAS),
+                                 "no name is over %d bytes long; give the one that it had", LONGEST_NAME);
+        ids[i] = arena_keep(arena, name_to_id(for_state(spec, KEY_WAS, name, state, arena)));
+    }
+    spec->was_ids = ids;
+
+    const char *image = settings_text(spec->settings, KEY_IMAGE, NULL);
+    if (!image)
+        return true;
+    spec->image =
+        for_state(spec, KEY_IMAGE, image, state ? arena_keep(arena, name_to_id(state)) : NULL, arena);
+    return name_is_namespace(spec->image) ||
+           diag_error_at(diag, spec_place(spec, KEY_IMAGE),
+                         "\"%.60s\" is no image id; use only a-z, 0-9 and _ . -, like wizard_gif", image);
+}
+
+static const char *category_of(const struct settings *settings, const char *file, struct arena *arena) {
+    const char *category =
+        settings_text(settings, KEY_CATEGORY, implied_category(settings_source(settings), file, arena));
+    return category ? arena_keep(arena, accents_join(arena_keep(arena, name_trim(category)))) : "";
+}
+
+const char *naming_id(const struct settings *settings, const char *file, struct arena *arena) {
+    const struct slots slots =
+        slots_for(naming_implied(KEY_GIF, file, false, arena), category_of(settings, file, arena), arena);
+    const char *name = fill_slots(settings_text(settings, KEY_NAME, "<name>"), &slots, LONGEST_NAME, arena);
+    return name ? arena_keep(arena, name_to_id(name)) : "";
+}
+
+bool naming_apply(struct animation_spec *spec, const char *implied, const char *file, const char *state,
+                  struct arena *arena, struct diag *diag) {
+    spec->category = category_of(spec->settings, file, arena);
+    if (strlen(spec->category) > LONGEST_NAME)
+        return diag_error_at(diag, spec_place(spec, KEY_CATEGORY),
+                             "the category passes the limit of %d bytes; shorten it", LONGEST_NAME);
+
+    const struct slots of_file = slots_for(implied, spec->category, arena);
+    const char *name =
+        fill_slots(settings_text(spec->settings, KEY_NAME, "<name>"), &of_file, LONGEST_NAME, arena);
+    const char *whole = name && state ? arena_format(arena, "%s_%.*s", name, LONGEST_NAME, state) : name;
+    if (!whole || strlen(whole) > LONGEST_NAME)
+        return diag_error_at(diag, spec_place(spec, KEY_NAME),
+                             "the name passes the limit of %d bytes; shorten it", LONGEST_NAME);
+    /* The id is made before the padding is cut off, as lock files hold it so. */
+    spec->id = arena_keep(arena, name_to_id(whole));
+    name = arena_keep(arena, name_trim(*name ? name : implied));
+    spec->name =
+        state ? arena_keep(arena, accents_join(arena_format(arena, "%s_%s", name,
+                                                            (char *)arena_keep(arena, name_trim(state)))))
+              : name;
+    struct place *place = arena_keep(arena, mem_copy(spec->place, sizeof *place));
+    place->subject.id = spec->id;
+    spec->place = place;
+
+    const struct slots slots = slots_for(spec->name, spec->category, arena);
+    bool ok = give_permission(spec, slots, arena, diag);
+    ok = give_other_ids(spec, &of_file, state, arena, diag) && ok;
+    const char *hover = settings_text(spec->settings, KEY_HOVER, NULL);
+    if (hover && !value_is_true(hover) && !(spec->hover = fill_slots(hover, &slots, LONGEST_HOVER, arena)))
+        ok = diag_error_at(diag, spec_place(spec, KEY_HOVER),
+                           "the hover text of %s passes the limit of %d bytes; shorten it", spec->name,
+                           LONGEST_HOVER);
+    if (!give_keywords(spec, &slots, arena))
+        ok = diag_error_at(diag, spec_place(spec, KEY_KEYWORDS),
+                           "the keywords of %s pass the limit of %d bytes in all; use fewer or shorter ones",
+                           spec->name, MOST_KEYWORD_BYTES);
+    return ok;
+}
+
+static bool has_shared_slug(const struct animation_spec *spec, const struct strmap *holders) {
+    const struct value *typed = spec->settings->values[KEY_KEYWORDS];
+    for (size_t k = 0, holder; typed && k < spec->keyword_count; k++)
+        if (strstr(typed->texts[k], slot_marks[SLOT_SLUG]) &&
+            strmap_get(holders, spec->keywords[k], &holder) && holder == SHARED)
+            return true;
+    return false;
+}
+
+void naming_settle(struct animation_spec *animations, size_t count, struct arena *arena) {
+    struct strmap holders = {0};
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0, holder; k < animations[i].keyword_count; k++) {
+            const char *keyword = animations[i].keywords[k];
+            strmap_put(&holders, keyword, strmap_get(&holders, keyword, &holder) && holder != i ? SHARED : i);
+        }
+    for (size_t i = 0; i < count; i++) {
+        struct animation_spec *spec = &animations[i];
+        if (has_shared_slug(spec, &holders)) {
+            struct slots slots = slots_for(spec->name, spec->category, arena);
+            slots.texts[SLOT_SLUG] = spec->name;
+            give_keywords(spec, &slots, arena);
+        }
+        if (!spec->hover && settings_text(spec->settings, KEY_HOVER, ""))
+            spec->hover = spec->keywords[0];
+    }
+    strmap_free(&holders);
+}

@@ -1,0 +1,178 @@
+#include "pack/manifest/settings.h"
+
+#include "base/util/text.h"
+#include "base/yaml/typos.h"
+
+#include <string.h>
+
+struct gathering {
+    struct settings *settings;
+    enum scope scope;
+    const struct subject *subject;
+    struct arena *arena;
+    struct diag *diag;
+};
+
+static enum key find_rival(const struct settings *settings, enum key key) {
+    if (!key_rules[key].rivals)
+        return settings_has(settings, key) ? key : ALL_KEYS;
+    enum key other = 0;
+    while (other < ALL_KEYS && !(settings_has(settings, other) && keys_are_rivals(key, other)))
+        other++;
+    return other;
+}
+
+void settings_inherit(struct settings *settings, const struct settings *outer) {
+    for (enum key key = 0; key < ALL_KEYS; key++)
+        if (settings_has(outer, key) && find_rival(settings, key) == ALL_KEYS)
+            settings->values[key] = outer->values[key];
+}
+
+static void store(const struct key_rule *rule, const struct value *value, char *spec) {
+    const struct key_field *field = &rule->field;
+    int number = value ? value->number : rule->fallback;
+    if (field->second && rule->type != TYPE_PAIR) {
+        if (value) {
+            *(const uint32_t **)(spec + field->offset) = value->numbers;
+            *(size_t *)(spec + field->second) = value->count;
+        }
+    } else if (rule->type == TYPE_TEXT) {
+        if (value)
+            *(const char **)(spec + field->offset) = value->texts[0];
+    } else if (field->size == sizeof(bool)) {
+        *(bool *)(spec + field->offset) = number;
+    } else {
+        memcpy(spec + field->offset, &number, sizeof number);
+        if (value && field->second)
+            memcpy(spec + field->second, &value->second, sizeof number);
+    }
+}
+
+void settings_store(const struct settings *settings, unsigned scopes, void *spec) {
+    for (enum key key = 0; key < ALL_KEYS; key++)
+        if (key_rules[key].scopes & scopes && key_rules[key].field.size)
+            store(&key_rules[key], settings->values[key], spec);
+}
+
+enum key settings_source(const struct settings *settings) {
+    enum key key = find_rival(settings, KEY_GIF);
+    return key == ALL_KEYS ? KEY_GIF : key;
+}
+
+bool settings_is_merge(const struct node *key) {
+    return text_equal(key->text, "<<");
+}
+
+static const char *home_of(enum key key) {
+    unsigned scopes = key_rules[key].scopes;
+    if (scopes & IN_TOP)
+        return "at the top of the manifest, with no indentation";
+    if (scopes & IN_PACK)
+        return "under `pack`, indented";
+    return scopes & IN_DEFAULTS ? "under `defaults` or an entry of `animations`, indented"
+                                : "to an entry under `animations`";
+}
+
+static bool report_unknown(const struct gathering *gathering, const struct node *key) {
+    const struct place *place = &key->place;
+    if (key->text[0] == '-' || strchr(key->text, ':'))
+        return diag_error_at(gathering->diag, place, "there is no space after the %s; write `- key: value`",
+                             key->text[0] == '-' ? "dash" : "colon");
+    enum key elsewhere = key_find(key->text, ~0u);
+    if (elsewhere != ALL_KEYS)
+        return diag_error_at(gathering->diag, place, "`%s` does not belong here; move it %s",
+                             key_rules[elsewhere].name, home_of(elsewhere));
+    const char *nearest = key_suggest(key->text, gathering->scope), *typo = typos_explain(place->line_text);
+    if (nearest)
+        return diag_error_at(gathering->diag, place, "unknown key `%.60s`; did you mean `%s`?", key->text,
+                             nearest);
+    return diag_error_at(gathering->diag, place, "unknown key `%.60s`; %s", key->text,
+                         typo ? typo : "remove it, or see `packgen build --help` for the keys");
+}
+
+static bool report_rival(const struct gathering *gathering, const struct node *typed, enum key key,
+                         enum key rival) {
+    struct place place = typed->place;
+    place.key = key_rules[key].name;
+    int line = gathering->settings->values[rival]->place.line;
+    if (key_rules[key].rivals == RIVALS_SOURCE)
+        return diag_error_at(
+            gathering->diag, &place,
+            "two sources in one entry, `%.60s` and the `%s` on line %d; keep one, or start a "
+            "new entry with a dash",
+            typed->text, key_rules[rival].name, line);
+    if (key != rival)
+        return diag_error_at(gathering->diag, &place,
+                             "`%s` and the `%s` on line %d set the same thing; keep one", key_rules[key].name,
+                             key_rules[rival].name, line);
+    return diag_error_at(gathering->diag, &place, "`%s` is given twice, first on line %d; keep one%s",
+                         key_rules[key].name, line,
+                         gathering->scope == IN_ENTRY ? ", or start a new entry with a dash" : "");
+}
+
+/* A top-level key of the user's own, there to hold anchors. */
+static bool holds_anchors(const struct node *key, const struct node *value) {
+    bool aliased = value->aliased;
+    for (size_t i = 0; value->kind == NODE_MAP && i < value->count; i++)
+        aliased = aliased || (value->items[i]->aliased && value->items[i]->kind == NODE_MAP);
+    return aliased || text_starts_with(key->text, "x-") || key->text[0] == '_' || key->text[0] == '.';
+}
+
+static bool read_pair(const struct gathering *gathering, const struct node *typed, const struct node *node) {
+    enum key key = key_find(typed->text, gathering->scope);
+    if (key == ALL_KEYS)
+        return (gathering->scope == IN_TOP && holds_anchors(typed, node)) || report_unknown(gathering, typed);
+    enum key rival = find_rival(gathering->settings, key);
+    if (rival != ALL_KEYS)
+        return report_rival(gathering, typed, key, rival);
+    struct value *value = arena_alloc(gathering->arena, 1, sizeof *value);
+    *value =
+        (struct value){node->kind == NODE_NULL ? typed->place : node->place, gathering->scope, .node = node};
+    value->place.key = key_rules[key].name;
+    value->place.subject = *gathering->subject;
+    if (!value_read(key, value, gathering->arena, gathering->diag))
+        return false;
+    gathering->settings->values[key] = value;
+    return true;
+}
+
+static bool merge(const struct gathering *gathering, const struct node *node) {
+    bool ok = true;
+    for (size_t i = 0; i < (node->kind == NODE_LIST ? node->count : 1); i++) {
+        struct settings merged;
+        const struct node *map = node->kind == NODE_LIST ? node->items[i] : node;
+        ok = settings_read(&merged, map, gathering->scope, gathering->subject, gathering->arena,
+                           gathering->diag) &&
+             ok;
+        settings_inherit(gathering->settings, &merged);
+    }
+    return ok;
+}
+
+static bool read_map(const struct gathering *gathering, const struct node *map) {
+    if (!map || map->kind == NODE_NULL)
+        return true;
+    if (map->kind != NODE_MAP) {
+        const char *typo = typos_explain(map->place.line_text);
+        return diag_error_at(
+            gathering->diag, &map->place, "%s",
+            typo ? typo : "keys are expected here; write `key: value` lines, or {key: value, key: value}");
+    }
+    bool ok = true;
+    for (size_t i = 0; i + 1 < map->count; i += 2)
+        if (!settings_is_merge(map->items[i]))
+            ok = read_pair(gathering, map->items[i], map->items[i + 1]) && ok;
+    for (size_t i = 0; i + 1 < map->count; i += 2)
+        if (settings_is_merge(map->items[i]))
+            ok = merge(gathering, map->items[i + 1]) && ok;
+    return ok;
+}
+
+bool settings_read(struct settings *settings, const struct node *map, enum scope scope,
+                   const struct subject *subject, struct arena *arena, struct diag *diag) {
+    *settings = (struct settings){0};
+    size_t first = diag->count;
+    bool ok = read_map(&(struct gathering){settings, scope, subject, arena, diag}, map);
+    diag_name_subject(diag, first, subject);
+    return ok;
+}

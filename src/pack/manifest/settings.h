@@ -1,0 +1,51 @@
+/* The keys of one YAML map, read and checked, and how a nearer map overrides a farther one. */
+#pragma once
+
+#include "pack/manifest/value.h"
+
+struct settings {
+    const struct value *values[ALL_KEYS]; /* NULL for each key that was not given */
+};
+
+/* Follows merge keys. A null node has no keys. False after an error; the keys that were right are set.
+ * `subject` goes into the place of each value and error. */
+bool settings_read(struct settings *settings, const struct node *map, enum scope scope,
+                   const struct subject *subject, struct arena *arena, struct diag *diag);
+
+/* Fills in what `settings` lacks. Of rivals such as `fps` and `delay`, only the nearer counts. */
+void settings_inherit(struct settings *settings, const struct settings *outer);
+
+/* Sets the field of each key of these scopes that has one, in the spec that the keys' rows describe. */
+void settings_store(const struct settings *settings, unsigned scopes, void *spec);
+
+static inline bool settings_has(const struct settings *settings, enum key key) {
+    return settings->values[key] != NULL;
+}
+
+/* NULL, or 0, if the key was not given. */
+static inline const struct place *settings_place(const struct settings *settings, enum key key) {
+    return settings->values[key] ? &settings->values[key]->place : NULL;
+}
+
+static inline const struct node *settings_node(const struct settings *settings, enum key key) {
+    return settings->values[key] ? settings->values[key]->node : NULL;
+}
+
+static inline enum scope settings_scope(const struct settings *settings, enum key key) {
+    return settings->values[key] ? settings->values[key]->scope : 0;
+}
+
+static inline int settings_number(const struct settings *settings, enum key key) {
+    return settings->values[key] ? settings->values[key]->number : key_rules[key].fallback;
+}
+
+/* NULL if it was given as false. */
+static inline const char *settings_text(const struct settings *settings, enum key key, const char *fallback) {
+    return settings->values[key] ? settings->values[key]->texts[0] : fallback;
+}
+
+/* KEY_GIF, KEY_FRAMES or KEY_SHEET; the first of them if none was given. */
+enum key settings_source(const struct settings *settings);
+
+/* Whether a key is YAML's `<<`. */
+bool settings_is_merge(const struct node *key);

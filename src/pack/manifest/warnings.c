@@ -1,0 +1,131 @@
+#include "pack/manifest/warnings.h"
+
+#include "base/util/strmap.h"
+#include "base/util/text.h"
+#include "base/util/utf8.h"
+#include "pack/manifest/names.h"
+
+#include <string.h>
+
+#define LARGEST_OF_SEVERAL_CELLS 128
+
+static const char *warning_for_keywords(const struct animation_spec *spec) {
+    for (size_t i = 0; i < spec->keyword_count; i++) {
+        const char *keyword = spec->keywords[i];
+        if (strstr(keyword, ":,") || strstr(keyword, ": :") || strstr(keyword, ":\uFF0C") ||
+            strstr(keyword, ":\u3001"))
+            return "this is read as one keyword; list several like [\":a:\", \":b:\"]";
+        if (*keyword && (*keyword == ' ' || text_ends_with(keyword, " ")))
+            return "players must type the space at the end of this keyword too; take it out";
+    }
+    return NULL;
+}
+
+static const char *warning_for_name(const struct animation_spec *spec) {
+    return spec->keyword_count && text_starts_with(spec->keywords[0], "::")
+               ? "the keyword adds colons of its own to the name; leave them out here"
+               : NULL;
+}
+
+static const char *warning_for_character(const struct animation_spec *spec) {
+    return !utf8_is_private(spec->character) && text_equal(spec->font, "minecraft:default")
+               ? "the emoji will replace this character in all of the game's text; remove `char`, or give it "
+                 "a `font` of its own"
+               : NULL;
+}
+
+static const char *warning_for_permission(const struct animation_spec *spec) {
+    return spec->permission && (strchr(spec->permission, ' ') ||
+                                text_nearest(spec->permission, (const char *[]){"false"}, 1))
+               ? "this is read as a permission that players must have; write `permission: false` to open the "
+                 "emoji to all"
+               : NULL;
+}
+
+static const char *warning_for_size(const struct animation_spec *spec) {
+    return spec->sheet.mode == MODE_GRID && spec->sheet.size > LARGEST_OF_SEVERAL_CELLS
+               ? "a grid has one cell at this size, so it is a still; use a `size` of 128 or less, or a "
+                 "timeline with `pages`"
+               : NULL;
+}
+
+static const char *warning_for_source(const struct animation_spec *spec) {
+    return spec->source.mcmeta_path
+               ? "a picture with a .mcmeta beside it shows whole under `gif`; name it with `sheet` to play it"
+               : NULL;
+}
+
+static const char *warning_for_font(const struct animation_spec *spec) {
+    return name_upsets_windows(spec->font) ? "Windows cannot have a file of this name; use another `font`"
+                                           : NULL;
+}
+
+static const char *warning_for_image(const struct animation_spec *spec) {
+    return name_upsets_windows(spec->image) ? "Windows cannot have a file of this name; use another `image`"
+                                            : NULL;
+}
+
+static const struct {
+    enum key key;
+    const char *(*warning)(const struct animation_spec *spec);
+} checks[] = {
+    {KEY_KEYWORDS, warning_for_keywords}, {KEY_NAME, warning_for_name},
+    {KEY_CHAR, warning_for_character},    {KEY_PERMISSION, warning_for_permission},
+    {KEY_SIZE, warning_for_size},         {KEY_GIF, warning_for_source},
+    {KEY_FONT, warning_for_font},         {KEY_IMAGE, warning_for_image},
+};
+
+struct keyword {
+    const char *text;
+    const struct animation_spec *spec;
+};
+
+static int compare_keywords(const void *left, const void *right) {
+    const struct keyword *a = left, *b = right;
+    int order = strcmp(a->text, b->text);
+    return order ? order : (a->spec > b->spec) - (a->spec < b->spec);
+}
+
+/* Sorted, a keyword is followed at once by those that it starts. */
+static void report_starts(const struct animation_spec *animations, size_t count, struct diag *diag) {
+    struct keyword *all = NULL;
+    size_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < animations[i].keyword_count; k++)
+            APPEND(all, total, (struct keyword){animations[i].keywords[k], &animations[i]});
+    if (all)
+        qsort(all, total, sizeof *all, compare_keywords);
+    for (size_t i = 0; i + 1 < total; i++) {
+        const struct keyword *shorter = &all[i], *longer = &all[i + 1];
+        if (!text_starts_with(longer->text, shorter->text) || text_equal(longer->text, shorter->text))
+            continue;
+        diag_warning_at(
+            diag, spec_place(longer->spec, KEY_KEYWORDS),
+            "%s: the keyword %.80s starts with %.80s, the keyword of %s, which Oraxen may show in its place; "
+            "give both a closing sign, as in :wave:",
+            longer->spec->name, longer->text, shorter->text, shorter->spec->name);
+        diag_name_other(diag, &shorter->spec->place->subject);
+    }
+    free(all);
+}
+
+void warnings_report(const struct pack_spec *pack, const struct animation_spec *animations, size_t count,
+                     struct diag *diag) {
+    struct strmap told = {0};
+    for (size_t index = 0; index < count; index++) {
+        const struct animation_spec *spec = &animations[index];
+        for (size_t i = 0; i < COUNT_OF(checks); i++) {
+            const struct place *place = spec->places[checks[i].key];
+            const char *message = place ? checks[i].warning(spec) : NULL;
+            if (!message)
+                continue;
+            char *where = mem_format("%d:%d", place->line, place->column);
+            if (strmap_add(&told, where))
+                diag_warning_at(diag, spec_place(spec, checks[i].key), "%s: %s", spec->name, message);
+            free(where);
+        }
+    }
+    strmap_free(&told);
+    if (pack->plugins[PLUGIN_ORAXEN])
+        report_starts(animations, count, diag);
+}

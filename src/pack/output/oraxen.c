@@ -1,0 +1,99 @@
+#include "base/util/embedded.h"
+#include "base/util/zip_write.h"
+#include "pack/output/fonts.h"
+#include "pack/output/glyph_config.h"
+#include "pack/output/plugins.h"
+#include "pack/output/resources.h"
+#include "pack/output/textures.h"
+
+#define LAST_CHARACTER 0xFFFF /* it holds a character in 16 bits */
+
+static const char *const stock_ids[] = {"heart",
+                                        "spinner",
+                                        "required",
+                                        "logo",
+                                        "menu_banner",
+                                        "menu_recipe",
+                                        "menu_items",
+                                        "menu_items_overlay",
+                                        "recipe_stonecutter",
+                                        "farmer_tag",
+                                        "explorer_tag",
+                                        "knight_tag",
+                                        "lord_tag",
+                                        "prince_tag",
+                                        "king_tag",
+                                        "hero_tag",
+                                        "god_tag"};
+
+static const char *const stock_keywords[] = {
+    "<3",     ":spinner:", ":loading:", ":farmer:", ":explorer:", ":knight:",
+    ":lord:", ":prince:",  ":king:",    ":hero:",   ":god:",      NULL};
+
+static void warn_of_stock_glyphs(const struct animation_spec *spec, struct diag *diag) {
+    for (size_t i = 0; i < COUNT_OF(stock_ids); i++) {
+        if (text_equal(spec->id, stock_ids[i])) {
+            diag_warning_at(diag, spec_place(spec, KEY_NAME),
+                            "Oraxen comes with a glyph called %s too, and one replaces the other; choose "
+                            "another `name`, or remove that glyph from plugins/Oraxen/glyphs",
+                            spec->id);
+            return;
+        }
+    }
+    glyph_config_check_keywords(spec, stock_keywords, "Oraxen's glyphs folder", diag);
+}
+
+static void add_emoji(struct buffer *config, const struct emoji *emoji, const char *prefix,
+                      struct diag *diag) {
+    struct arena arena = {0};
+    uint32_t too_high = 0;
+    for (int page = 0; page < emoji->sheet->facts.pages; page++) {
+        struct config_glyph glyph = glyph_config_page(&arena, emoji, page);
+        if (glyph.character > LAST_CHARACTER) {
+            too_high = glyph.character;
+            glyph.character = 0;
+            glyph.font = DEFAULT_FONT;
+        }
+        glyph_config_add(config, "templates/oraxen/glyph.yml", &glyph, prefix);
+    }
+    if (too_high)
+        diag_warning_at(
+            diag, spec_place(emoji->spec, KEY_CHAR),
+            "Oraxen cannot hold U+%X, so it chooses its own character for \"%s\", which may change "
+            "under old signs and books; give it a `char` up to U+FFFF, or use fewer `pages`",
+            too_high, emoji->spec->name);
+    arena_free(&arena);
+}
+
+void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    const char *namespace = pack->spec->namespace;
+    bool vanilla = text_equal(namespace, "minecraft");
+    const char *prefix = vanilla ? "" : arena_format(&files->arena, "%s:", namespace);
+    struct buffer config = {0};
+    buffer_add_string(&config, embedded_text("templates/generated.yml"));
+    for (size_t i = 0; i < pack->count; i++) {
+        warn_of_stock_glyphs(pack->emoji[i].spec, diag);
+        add_emoji(&config, &pack->emoji[i], prefix, diag);
+    }
+    /* Oraxen ships a glyphs/emoji.yml of its own, which the default pack name would replace. */
+    fileset_put(files, fileset_own(files, &config), "glyphs/packgen_%s.yml", pack->spec->id);
+
+    /* It looks for a glyph's texture on disk, and takes overlays only from a zip. */
+    textures_write(files, pack,
+                   vanilla ? "pack/textures"
+                           : arena_format(&files->arena, "pack/assets/%s/textures", namespace));
+    struct fileset upload = {0};
+    struct buffer zip = {0};
+    resources_write_shaders(&upload, pack, namespace);
+    /* It puts every glyph in the default font, whichever font it then sends the text in. */
+    fonts_write_beside_config(&upload, pack, namespace, LAST_CHARACTER);
+    zip_write(&upload, &zip, diag);
+    fileset_put(files, fileset_own(files, &zip), "pack/uploads/packgen_%s.zip", pack->spec->id);
+    fileset_free(&upload);
+}
+
+const char *oraxen_spell(struct arena *arena, const struct emoji *emoji, bool for_display) {
+    return glyph_config_spell(arena, emoji,
+                              for_display ? (struct glyph_syntax){"%oraxen_", "%oraxen_neg_shift_", "%"}
+                                          : (struct glyph_syntax){"<glyph:", "<shift:-", ">"});
+}

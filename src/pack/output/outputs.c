@@ -1,0 +1,197 @@
+#include "pack/output/outputs.h"
+
+#include "base/util/embedded.h"
+#include "base/util/path.h"
+#include "base/util/zip_write.h"
+#include "pack/output/one_glyph.h"
+#include "pack/output/plugins.h"
+#include "pack/output/resources.h"
+
+#include <sha1.h>
+#include <string.h>
+
+#define USUAL_WORLD "world"
+#define LARGEST_PROPERTIES MIB
+
+#define HOMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* CraftEngine never reads the copy in the zip, so a base's own file of that name can stay. */
+static void add_config(struct fileset *contents, const struct pack *pack, struct diag *diag) {
+    for (size_t i = 0; i < pack->config.count; i++) {
+        const struct file *file = &pack->config.files[i];
+        const struct file *theirs = fileset_find(contents, file->path);
+        if (theirs && !bytes_have(theirs->bytes, 0, embedded_text("templates/generated.yml")))
+            diag_warning_at(
+                diag, pack->spec->base_place,
+                "the base pack has its own %s, which stays in the zip in place of packgen's; use the "
+                "one beside the zip, or remove the base's",
+                file->path);
+        else
+            fileset_put(contents, file->bytes, "%s", file->path);
+    }
+}
+
+static void write_zip(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    struct fileset contents = {0};
+    struct buffer zip = {0};
+    resources_write_whole(&contents, pack);
+    add_config(&contents, pack, diag);
+    zip_write(&contents, &zip, diag);
+    fileset_free(&contents);
+
+    char sha1[SHA1_DIGEST_STRING_LENGTH];
+    SHA1Data(zip.data, zip.size, sha1);
+    const char *name = arena_format(&files->arena, "%s.zip", pack->spec->name);
+    fileset_put(files, fileset_own(files, &zip), "%s", name);
+    fileset_put(files, bytes_of_string(arena_format(&files->arena, "%s  %s\n", sha1, name)), "%s.sha1", name);
+}
+
+const struct output output_table[] = {
+    {"craftengine", "CraftEngine", PLUGIN_CRAFTENGINE, .write = craftengine_write, .spell = craftengine_spell,
+     .homes = HOMES("plugins/CraftEngine"), .below_home = "resources/", .folder_for_pack = true},
+    {"nexo", "Nexo", PLUGIN_NEXO, .write = nexo_write, .spell = nexo_spell, .one_glyph = true,
+     .homes = HOMES("plugins/Nexo"), .below_home = ""},
+    {"oraxen", "Oraxen", PLUGIN_ORAXEN, .write = oraxen_write, .spell = oraxen_spell, .one_glyph = true,
+     .homes = HOMES("plugins/Oraxen"), .below_home = ""},
+    {"itemsadder", "ItemsAdder", PLUGIN_ITEMSADDER, .write = itemsadder_write, .spell = itemsadder_spell,
+     .one_glyph = true, .homes = HOMES("plugins/ItemsAdder"), .below_home = "",
+     .permission = itemsadder_permission},
+    {"geyser", "Geyser", PLUGIN_GEYSER, .write = geyser_write,
+     .homes = HOMES("plugins/Geyser-Spigot", "plugins/Geyser-Velocity", "plugins/Geyser-BungeeCord",
+                    "config/Geyser-Fabric", "config/Geyser-NeoForge"),
+     .below_home = ""},
+    {"datapack", "Data pack", OUTPUT_ALWAYS, .write = datapack_write, .below_home = "datapacks/",
+     .world_file = DATAPACK_ENDING},
+    {"config", "CraftEngine's config", OUTPUT_ALWAYS, .write = craftengine_write_config},
+    {"zip", "Resource pack", OUTPUT_ALWAYS, .write = write_zip},
+};
+
+const size_t output_count = COUNT_OF(output_table);
+
+const struct output *output_of_plugin(enum plugin plugin) {
+    for (size_t i = 0; i < output_count; i++)
+        if (output_table[i].plugin == (int)plugin)
+            return &output_table[i];
+    return NULL;
+}
+
+const struct output *output_of_world(void) {
+    const struct output *output = output_table;
+    while (!output->world_file)
+        output++;
+    return output;
+}
+
+bool output_is_wanted(const struct output *output, const struct pack_spec *spec) {
+    return output->plugin == OUTPUT_ALWAYS || spec->plugins[output->plugin];
+}
+
+struct writing {
+    struct pack pack;
+    struct fileset files[COUNT_OF(output_table)];
+    struct diag diags[COUNT_OF(output_table)];
+};
+
+/* From the end of the table, as the zip takes longest. */
+static void write_output(void *context, size_t task) {
+    struct writing *writing = context;
+    size_t row = output_count - 1 - task;
+    const struct output *output = &output_table[row];
+    if (!output_is_wanted(output, writing->pack.spec))
+        return;
+    struct fileset *files = &writing->files[row];
+    struct pack given = output->one_glyph ? one_glyph_pack(&files->arena, &writing->pack) : writing->pack;
+    output->write(files, &given, &writing->diags[row]);
+}
+
+void outputs_write(struct host *host, int threads, struct fileset *files, const struct pack *pack,
+                   struct diag *diag) {
+    struct writing writing = {.pack = *pack};
+    craftengine_make_config(&writing.pack.config, pack, &files->arena);
+    zip_write_prepare();
+    host_run(host, &(struct tasks){output_count, threads, write_output, NULL, &writing});
+    for (size_t row = 0; row < output_count; row++) {
+        const struct output *output = &output_table[row];
+        fileset_absorb(files, output->plugin == OUTPUT_ALWAYS ? NULL : output->name, &writing.files[row]);
+        diag_absorb(diag, &writing.diags[row]);
+    }
+    fileset_free(&writing.pack.config);
+}
+
+const struct output *outputs_with_one_glyph(const struct pack_spec *spec) {
+    for (size_t i = 0; i < output_count; i++)
+        if (output_table[i].one_glyph && output_is_wanted(&output_table[i], spec))
+            return &output_table[i];
+    return NULL;
+}
+
+const struct output *outputs_without_pages(const struct pack_spec *spec) {
+    for (size_t i = 0; i < output_count; i++)
+        if (output_table[i].spell && !output_table[i].one_glyph && output_is_wanted(&output_table[i], spec))
+            return NULL;
+    return outputs_with_one_glyph(spec);
+}
+
+bool outputs_have_chat_plugin(const struct pack_spec *spec) {
+    for (size_t i = 0; i < output_count; i++)
+        if (output_table[i].spell && output_is_wanted(&output_table[i], spec))
+            return true;
+    return false;
+}
+
+const char *output_find_home(struct host *host, const struct output *output, const char *server) {
+    for (const char *const *home = output->homes; home && *home; home++) {
+        char *path = path_join(server, *home);
+        bool found = file_kind(host, path) == FILE_FOLDER;
+        free(path);
+        if (found)
+            return *home;
+    }
+    return NULL;
+}
+
+void output_place(struct fileset *placed, const struct output *output, const struct fileset *outputs,
+                  const char *home) {
+    size_t length = strlen(output->name);
+    for (size_t i = 0; i < outputs->count; i++) {
+        const struct file *file = &outputs->files[i];
+        if (text_starts_with(file->path, output->name) && file->path[length] == '/')
+            fileset_put(placed, file->bytes, "%s/%s%s", home ? home : output->homes[0], output->below_home,
+                        file->path + length + 1);
+    }
+}
+
+/* The last `level-name` of server.properties. Java writes its \u escapes as JSON does. */
+static const char *level_name(struct arena *arena, const char *properties) {
+    const char *name = USUAL_WORLD;
+    for (const char *line = properties; *(line += strspn(line, " \t\r\n")); line += strcspn(line, "\r\n")) {
+        if (!text_starts_with(line, "level-name"))
+            continue;
+        const char *value = line + strlen("level-name");
+        value += strspn(value, " \t=:");
+        json_t *text = json_loads(arena_format(arena, "\"%.*s\"", (int)strcspn(value, "\r\n"), value),
+                                  JSON_DECODE_ANY, NULL);
+        name = text ? arena_keep(arena, path_tidy(json_string_value(text))) : "";
+        json_decref(text);
+    }
+    return name;
+}
+
+const char *output_find_world(struct host *host, struct arena *arena, const char *server) {
+    struct buffer properties = {0};
+    file_read(host, arena_keep(arena, path_join(server, "server.properties")), LARGEST_PROPERTIES,
+              &properties);
+    const char *world = level_name(arena, buffer_string(&properties));
+    buffer_free(&properties);
+    bool exists = *world && path_is_contained(world) &&
+                  file_kind(host, arena_format(arena, "%s/%s/level.dat", server, world)) == FILE_REGULAR;
+    return exists ? world : NULL;
+}
+
+void output_place_in_world(struct fileset *placed, const struct pack_spec *spec,
+                           const struct fileset *outputs, const char *world) {
+    const struct output *output = output_of_world();
+    const char *name = arena_format(&placed->arena, "%s%s", spec->name, output->world_file);
+    fileset_put(placed, fileset_find(outputs, name)->bytes, "%s/%s%s", world ? world : USUAL_WORLD,
+                output->below_home, name);
+}

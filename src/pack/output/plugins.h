@@ -1,0 +1,27 @@
+/* The functions of each plugin's row in outputs.c. */
+#pragma once
+
+#include "pack/output/pack.h"
+
+void craftengine_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void nexo_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void itemsadder_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void geyser_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+
+#define DATAPACK_ENDING "_datapack.zip"
+void datapack_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+
+const char *craftengine_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+const char *nexo_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+const char *oraxen_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+const char *itemsadder_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+
+const char *itemsadder_permission(struct arena *arena, const struct animation_spec *spec);
+
+/* Makes CraftEngine's animated_images.yml, with its text in the arena. Past the size that CraftEngine reads,
+ * it goes on in animated_images_2.yml and so on. */
+void craftengine_make_config(struct fileset *config, const struct pack *pack, struct arena *arena);
+
+/* Adds those files, which are also in the zip and beside it. */
+void craftengine_write_config(struct fileset *files, const struct pack *pack, struct diag *diag);

@@ -1,0 +1,57 @@
+#include "pack/pipeline/base.h"
+
+#include "game/releases/base_pack.h"
+#include "game/releases/pack_read.h"
+#include "game/verify/verify.h"
+#include "pack/output/resources.h"
+
+static bool has_only_sprites(const struct manifest *manifest) {
+    for (size_t i = 0; i < manifest->count; i++)
+        if (manifest->animations[i].sheet.mode != MODE_SPRITE)
+            return false;
+    return manifest->count > 0;
+}
+
+static void plan_shaders(struct pack *pack, const struct manifest *manifest, struct diag *diag) {
+    enum shaders choice = manifest->pack.shaders;
+    if (has_only_sprites(manifest))
+        strings_add(&pack->base_notes, mem_string("Its shaders are left as they are, as sprites need none."));
+    else if (choice == SHADERS_INCLUDE)
+        strings_add(&pack->base_notes,
+                    mem_string("Its shaders are left as they are, by `shaders: include`."));
+    else
+        patch_plan(&pack->patch, &pack->base, choice == SHADERS_REPLACE, &pack->base_notes, diag);
+}
+
+void base_load(struct pack *pack, const struct manifest *manifest, struct diag *diag) {
+    const struct pack_spec *spec = &manifest->pack;
+    struct diag own = {0};
+    struct fileset as_read = {0};
+    if (pack_read(manifest->host, spec->base_path, &as_read, &own) &&
+        base_adopt(&pack->base, &as_read, &own)) {
+        strings_add(&pack->base_notes, mem_format("The zip holds the base pack's %zu file%s.",
+                                                  pack->base.count, plural(pack->base.count)));
+        plan_shaders(pack, manifest, &own);
+    }
+    fileset_free(&as_read);
+    diag_relay(diag, &own, spec->base_place, spec->base_path);
+    diag_free(&own);
+}
+
+void base_check_result(const struct pack *pack, struct diag *diag) {
+    if (!pack->base.count)
+        return;
+    struct fileset whole = {0};
+    struct diag own = {0};
+    resources_write_whole(&whole, pack);
+    verify_and_warn(&whole, &own);
+    diag_relay(diag, &own, pack->spec->base_place, pack->spec->base_path);
+    diag_free(&own);
+    fileset_free(&whole);
+}
+
+void base_free(struct pack *pack) {
+    patch_free(&pack->patch);
+    strings_free(&pack->base_notes);
+    fileset_free(&pack->base);
+}

@@ -1,0 +1,258 @@
+#include "pack/pipeline/history.h"
+
+#include "base/util/path.h"
+#include "base/util/quote.h"
+#include "base/util/utf8.h"
+#include "pack/manifest/names.h"
+#include "pack/output/report.h"
+
+#define MOST_NAMED 5
+#define MOST_RENAMES 3
+#define LARGEST_REPORT (4 * MAX_JSON_BYTES)
+#define LARGEST_FRAME 256  /* of a sheet with no tiles */
+#define ROOM_TO_GROW 0x200 /* characters left to another pack above its highest */
+
+/* NULL unless the file is the report of the zip that it is named after. */
+static json_t *read_report(struct host *host, const char *folder, const char *name) {
+    char *path = path_join(folder, name), *stem = path_stem(name), *zip = mem_format("%s.zip", stem);
+    struct buffer contents = {0};
+    /* Not json_parse: the report of a large pack passes its limit. */
+    json_t *report = file_read(host, path, LARGEST_REPORT, &contents)
+                         ? NULL
+                         : json_loadb(buffer_string(&contents), contents.size, 0, NULL);
+    const char *said = json_get_string(report, "zip");
+    if (json_int_or(json_object_get(report, "format"), 0) != REPORT_FORMAT || !said ||
+        !text_equal(said, zip)) {
+        json_decref(report);
+        report = NULL;
+    }
+    buffer_free(&contents);
+    free(zip);
+    free(stem);
+    free(path);
+    return report;
+}
+
+static const char *field(const json_t *animation, const char *key) {
+    const char *text = json_get_string(animation, key);
+    return text ? text : "";
+}
+
+void history_load(struct history *history, struct host *host, const char *folder, const char *pack_name) {
+    *history = (struct history){.others = json_array()};
+    struct strings names = {0};
+    char *own = mem_format("%s.json", pack_name);
+    folder_list(host, folder, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        json_t *report =
+            text_ends_with(names.items[i], ".json") ? read_report(host, folder, names.items[i]) : NULL;
+        const json_t *animations = json_object_get(report, "animations");
+        if (report && text_equal(names.items[i], own)) {
+            history->last_build = json_object();
+            for (size_t k = 0; k < json_array_size(animations); k++)
+                json_object_set(history->last_build, field(json_array_get(animations, k), "id"),
+                                json_array_get(animations, k));
+        } else if (report) {
+            json_array_append(history->others, report);
+        }
+        json_decref(report);
+    }
+    free(own);
+    strings_free(&names);
+}
+
+void history_free(struct history *history) {
+    json_decref(history->last_build);
+    json_decref(history->others);
+    *history = (struct history){0};
+}
+
+static int number(const json_t *animation, const char *key) {
+    return json_int_or(json_object_get(animation, key), 0);
+}
+
+/* A page has its frames' shape but for rounding, so an unchanged shape gives the exact figure. */
+int history_advance(const struct history *history, const struct emoji *emoji) {
+    const struct sheet_facts *now = &emoji->sheet->facts;
+    const json_t *last = json_object_get(history->last_build, emoji->spec->id);
+    int width = number(last, "frame_width"), height = number(last, "frame_height"),
+        units = number(last, "height");
+    bool is_known = width > 0 && width <= LARGEST_FRAME && height > 0 && height <= LARGEST_FRAME &&
+                    units > 0 && units <= LARGEST_HEIGHT;
+    int earlier = is_known ? glyph_advance(width, height, units) : 0;
+    return is_known && earlier != glyph_advance(now->frame_width, now->frame_height, now->height)
+               ? earlier
+               : sheet_advance(emoji->sheet);
+}
+
+/* What a picture is known by when its file has another name. */
+static const char *shape(struct arena *arena, int width, int height, int frames, int loop_ms) {
+    return arena_format(arena, "%dx%d, %d frames in %d ms", width, height, frames, loop_ms);
+}
+
+static const char *shape_of_emoji(struct arena *arena, const struct emoji *emoji) {
+    const struct sheet_facts *facts = &emoji->sheet->facts;
+    return shape(arena, facts->source_width, facts->source_height, facts->source_frames,
+                 (int)((facts->source_loop_us + 500) / 1000));
+}
+
+static const char *shape_in_report(struct arena *arena, const json_t *animation) {
+    return shape(arena, number(animation, "source_width"), number(animation, "source_height"),
+                 number(animation, "source_frames"), number(animation, "source_loop_ms"));
+}
+
+/* Other packs */
+
+static const char *font_key(struct arena *arena, const char *font, uint32_t character) {
+    return arena_format(arena, "%s %X", font, character);
+}
+
+/* The report that a pack left under an earlier `name` has the same emoji under the same characters. */
+static bool is_same_emoji(const struct emoji *emoji, const json_t *animation, struct arena *arena) {
+    return text_equal(emoji->spec->id, field(animation, "id")) &&
+           text_equal(shape_of_emoji(arena, emoji), shape_in_report(arena, animation));
+}
+
+static void check_other(const json_t *report, const struct pack *pack, const struct strmap *owners,
+                        const struct lock *lock, struct diag *diag) {
+    const json_t *animations = json_object_get(report, "animations"), *rival = NULL;
+    struct arena arena = {0};
+    uint32_t highest = 0, shared = 0;
+    size_t owner, first_owner = 0;
+    for (size_t i = 0; i < json_array_size(animations); i++) {
+        const json_t *animation = json_array_get(animations, i);
+        for (const char *text = field(animation, "text"); *text;) {
+            uint32_t character = utf8_next(&text);
+            highest = character > highest ? character : highest;
+            if (!rival && strmap_get(owners, font_key(&arena, field(animation, "font"), character), &owner) &&
+                !is_same_emoji(&pack->emoji[owner], animation, &arena)) {
+                rival = animation;
+                shared = character;
+                first_owner = owner;
+            }
+        }
+    }
+    uint32_t advised = (highest + ROOM_TO_GROW) & ~0xFFu;
+    advised = advised < 0xE800 ? 0xE800 : advised >= 0xF800 && advised < 0xF0000 ? 0xF0000 : advised;
+    if (rival)
+        diag_warning_at(
+            diag, spec_place(pack->emoji[first_owner].spec, KEY_CHAR),
+            "%s, in the same folder, has characters of this pack, so a server with both shows the "
+            "wrong emoji: U+%04X is \"%s\" here and \"%s\" there; in the newer pack set "
+            "`first_char: U+%04X` under `pack` and delete its lock file (here %s), or use another `font`",
+            field(report, "zip"), shared, pack->emoji[first_owner].spec->name, field(rival, "name"), advised,
+            path_name(lock->path));
+    arena_free(&arena);
+}
+
+void history_check_others(const struct history *history, const struct pack *pack, const struct lock *lock,
+                          struct diag *diag) {
+    struct arena arena = {0};
+    struct strmap owners = {0};
+    for (size_t i = 0; i < pack->count && json_array_size(history->others); i++)
+        for (const char *text = emoji_text(&arena, &pack->emoji[i]); *text;)
+            strmap_put(&owners, font_key(&arena, pack->emoji[i].spec->font, utf8_next(&text)), i);
+    for (size_t i = 0; i < json_array_size(history->others); i++)
+        check_other(json_array_get(history->others, i), pack, &owners, lock, diag);
+    strmap_free(&owners);
+    arena_free(&arena);
+}
+
+/* Changes */
+
+struct name_list {
+    struct buffer text;
+    size_t count;
+};
+
+static void add_name(struct name_list *list, const char *name) {
+    if (++list->count <= MOST_NAMED)
+        buffer_format(&list->text, "%s%s", list->count > 1 ? ", " : "", name);
+}
+
+static void add_line(struct strings *lines, const char *start, struct name_list *list, const char *end) {
+    if (list->count > MOST_NAMED)
+        buffer_format(&list->text, " and %zu more", list->count - MOST_NAMED);
+    if (list->count)
+        strings_add(lines, mem_format("%s %s%s", start, buffer_string(&list->text), end));
+    buffer_free(&list->text);
+}
+
+/* `clues` leads from the source, shape and id of each removed animation to its place in the lock; a clue that
+ * several share leads nowhere. */
+static void add_clue(struct strmap *clues, const char *kind, const char *clue, size_t index) {
+    char *key = mem_format("%s %s", kind, clue);
+    strmap_put(clues, key, strmap_get(clues, key, NULL) ? SIZE_MAX : index);
+    free(key);
+}
+
+static const char *likely_earlier_id(const struct strmap *clues, const struct emoji *emoji,
+                                     const struct lock *lock, struct arena *arena) {
+    const char *source = emoji->spec->source.label;
+    const char *keys[] = {
+        arena_format(arena, "source %s", source),
+        arena_format(arena, "id %s",
+                     (char *)arena_keep(arena, name_to_id(arena_keep(arena, path_stem(source))))),
+        arena_format(arena, "shape %s", shape_of_emoji(arena, emoji)),
+    };
+    for (size_t i = 0, index; i < COUNT_OF(keys); i++)
+        if (strmap_get(clues, keys[i], &index) && index != SIZE_MAX)
+            return lock_id(lock, index);
+    return NULL;
+}
+
+/* The lock file keeps a removed animation for good, so only the last report tells which have just gone. */
+static void find_removed(const struct history *history, const struct pack *pack, const struct lock *lock,
+                         struct name_list *removed, struct strmap *clues, struct arena *arena) {
+    struct strmap listed = {0};
+    for (size_t i = 0; i < pack->count; i++)
+        strmap_add(&listed, pack->emoji[i].spec->id);
+    for (size_t i = 0; i < lock->count; i++) {
+        const char *id = lock_id(lock, i);
+        if (!id || strmap_get(&listed, id, NULL))
+            continue;
+        add_clue(clues, "id", id, i);
+        const json_t *last = json_object_get(history->last_build, id);
+        if (last) {
+            add_name(removed, field(last, "name"));
+            add_clue(clues, "source", field(last, "source"), i);
+            add_clue(clues, "shape", shape_in_report(arena, last), i);
+        }
+    }
+    strmap_free(&listed);
+}
+
+void history_describe(const struct history *history, const struct pack *pack, const struct lock *lock,
+                      struct strings *lines) {
+    if (!lock->as_read)
+        return;
+    struct arena arena = {0};
+    struct name_list added = {0}, removed = {0}, renamed = {0};
+    struct strmap clues = {0};
+    struct strings guesses = {0};
+    find_removed(history, pack, lock, &removed, &clues, &arena);
+    for (size_t i = 0; i < pack->count; i++) {
+        const struct emoji *emoji = &pack->emoji[i];
+        const char *name = emoji->spec->name, *known_as = emoji->characters->known_as;
+        if (known_as && !text_equal(known_as, emoji->spec->id))
+            add_name(&renamed, arena_format(&arena, "%s to %s", known_as, name));
+        else if (!known_as || (history->last_build && !json_object_get(history->last_build, known_as)))
+            add_name(&added, name);
+        const char *earlier = known_as ? NULL : likely_earlier_id(&clues, emoji, lock, &arena);
+        if (earlier && guesses.count < MOST_RENAMES)
+            strings_add(
+                &guesses,
+                mem_format("If %s is %s renamed, give it `was: %s`, so that old signs and books keep it.",
+                           name, earlier, quote_yaml_if_needed(&arena, earlier)));
+    }
+    if (lock->joined)
+        strings_add(lines, mem_format("Joined the two sides of the conflict in %s.", lock->path));
+    add_line(lines, "Added", &added, ".");
+    add_line(lines, "Renamed", &renamed, ".");
+    add_line(lines, "Removed", &removed, "; old signs and books show a box there.");
+    for (size_t i = 0; i < guesses.count; i++)
+        strings_add(lines, mem_string(guesses.items[i]));
+    strings_free(&guesses);
+    strmap_free(&clues);
+    arena_free(&arena);
+}

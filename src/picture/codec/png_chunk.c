@@ -1,0 +1,45 @@
+#include "picture/codec/png_chunk.h"
+
+#include <libdeflate.h>
+#include <string.h>
+
+#define FRAMING 12 /* length, type and checksum */
+#define BIT_DEPTH_AT 8
+
+bool png_chunk_next(struct bytes file, size_t *offset, struct png_chunk *chunk) {
+    if (*offset + FRAMING > file.size)
+        return false;
+    const uint8_t *at = file.data + *offset;
+    size_t size = read_big_endian(at, 4);
+    if (size > file.size - *offset - FRAMING)
+        return false;
+    *chunk = (struct png_chunk){.data = {at + 8, size}};
+    memcpy(chunk->type, at + 4, 4);
+    *offset += size + FRAMING;
+    return true;
+}
+
+void png_chunk_add(struct buffer *file, const char *type, struct bytes data) {
+    size_t start = file->size;
+    write_big_endian32(buffer_extend(file, 4), (uint32_t)data.size);
+    buffer_add(file, type, 4);
+    buffer_add(file, data.data, data.size);
+    uint32_t checksum = libdeflate_crc32(0, file->data + start + 4, data.size + 4);
+    write_big_endian32(buffer_extend(file, 4), checksum);
+}
+
+void png_chunk_begin_file(struct buffer *file, int width, int height, enum png_color_type type) {
+    uint8_t header[PNG_HEADER_SIZE] = {[BIT_DEPTH_AT] = 8, (uint8_t)type};
+    write_big_endian32(header, (uint32_t)width);
+    write_big_endian32(header + 4, (uint32_t)height);
+    buffer_add_string(file, PNG_SIGNATURE);
+    png_chunk_add(file, "IHDR", (struct bytes){header, sizeof header});
+}
+
+void png_chunk_deflate(struct buffer *data, struct bytes rows, int level) {
+    struct libdeflate_compressor *deflater = mem_check(libdeflate_alloc_compressor(level));
+    size_t start = data->size, room = libdeflate_zlib_compress_bound(deflater, rows.size);
+    size_t size = libdeflate_zlib_compress(deflater, rows.data, rows.size, buffer_extend(data, room), room);
+    buffer_cut(data, start + size);
+    libdeflate_free_compressor(deflater);
+}

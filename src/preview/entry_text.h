@@ -1,9 +1,0 @@
-/* One animation as an entry to copy, with all that it inherits written out. */
-#pragma once
-
-#include "manifest/manifest.h"
-#include "util/json.h"
-
-/* A new reference to {yaml, note}, laid out as the manifest's list is. */
-json_t *entry_text(const struct manifest *manifest, const struct member *member,
-                   const struct animation_spec *spec);

@@ -1,0 +1,11 @@
+/* Tells the user of a command what an addition did. */
+#pragma once
+
+#include "project/intake/addition.h"
+
+/* Names each file that is no emoji, with the reason. */
+void addition_report_left_out(const struct intake *intake, const struct added *added, enum severity severity,
+                              struct diag *diag);
+
+/* Adds a line for each zip, video, guess and changed name, and for identical files and flat backgrounds. */
+void addition_report_lines(const struct intake *intake, const struct added *added, struct strings *lines);

@@ -1,0 +1,151 @@
+#include "studio/preview/page_data.h"
+
+#include "base/util/embedded.h"
+#include "base/util/text.h"
+#include "pack/output/report.h"
+
+#include <string.h>
+
+#define PNG_WIDTH_AT 16
+#define PNG_HEIGHT_AT 20
+
+/* The rest of the message if it starts with "subject: ", else NULL. */
+static const char *after_subject(const char *message, const char *subject) {
+    size_t length = strlen(subject);
+    return strncmp(message, subject, length) == 0 && strncmp(message + length, ": ", 2) == 0
+               ? message + length + 2
+               : NULL;
+}
+
+static const char *picture_message(const struct diagnostic *item, const struct animation_spec *spec) {
+    const char *rest = spec ? after_subject(item->message, spec->source.label) : NULL;
+    return rest || !spec ? rest : after_subject(item->message, spec->name);
+}
+
+bool page_data_is_of_picture(const struct diagnostic *item, const struct animation_spec *spec) {
+    return picture_message(item, spec);
+}
+
+static json_t *without_lines(const char *message) {
+    /* The words before and after a line's number, and what stands for all three. */
+    static const char *const forms[][3] = {{" (line ", ")", ""},
+                                           {", line ", ")", ")"},
+                                           {" for the entry on line ", ",", ","},
+                                           {": line ", " includes", ": another entry includes"}};
+    struct buffer text = {0};
+    while (*message) {
+        const char *end = NULL;
+        for (size_t i = 0; !end && i < COUNT_OF(forms); i++) {
+            if (*message != *forms[i][0] || !text_starts_with(message, forms[i][0]))
+                continue;
+            const char *number = message + strlen(forms[i][0]), *rest = number + strspn(number, "0123456789");
+            if (rest > number && text_starts_with(rest, forms[i][1])) {
+                buffer_add_string(&text, forms[i][2]);
+                end = rest + strlen(forms[i][1]);
+            }
+        }
+        if (!end)
+            buffer_add_char(&text, *message);
+        message = end ? end : message + 1;
+    }
+    json_t *value = json_text(buffer_string(&text));
+    buffer_free(&text);
+    return value;
+}
+
+/* Takes over the message and the fix. */
+static json_t *problem(bool is_error, const char *key, json_t *message, json_t *fix) {
+    if (!json_object_size(fix)) {
+        json_decref(fix);
+        fix = json_null();
+    }
+    return json_pack("{s:b, s:o, s:o, s:o}", "error", is_error, "key", json_text(key), "message", message,
+                     "fix", fix);
+}
+
+json_t *page_data_problem(const struct diagnostic *item, const struct animation_spec *spec) {
+    json_t *fix = json_object();
+    for (size_t i = 0; i < item->advice_count; i++)
+        json_object_set_new(fix, item->advice[i].key, json_text(item->advice[i].value));
+    const char *message = picture_message(item, spec);
+    return problem(item->severity == SEVERITY_ERROR, item->key,
+                   without_lines(message ? message : item->message), fix);
+}
+
+static json_t *list_warnings(const json_t *known, const json_t *losses, bool has_background) {
+    json_t *warnings = known ? json_copy((json_t *)known) : json_array();
+    for (size_t i = 0; i < json_array_size(losses); i++) {
+        const json_t *loss = json_array_get(losses, i);
+        json_t *message = json_object_get(loss, "message");
+        bool is_known = false;
+        for (size_t k = 0; k < json_array_size(known); k++)
+            is_known = is_known || json_equal(json_object_get(json_array_get(known, k), "message"), message);
+        if (!is_known)
+            json_array_append_new(warnings, problem(false, json_get_string(loss, "key"), json_incref(message),
+                                                    json_incref(json_object_get(loss, "advice"))));
+    }
+    if (has_background)
+        json_array_append_new(
+            warnings,
+            problem(
+                false, "background",
+                json_string("it has a flat background, which shows as a box; `background: auto` clears it"),
+                json_pack("{s:s}", "background", "auto")));
+    return warnings;
+}
+
+json_t *page_data_shown(const struct sheet *sheet) {
+    json_t *shown = json_array();
+    for (size_t i = 0; i < sheet->change_count; i++) {
+        json_t *change = json_array();
+        json_array_append_new(change, json_integer(sheet->changes[i].step));
+        json_array_append_new(change, json_real(sheet->changes[i].start));
+        json_array_append_new(change, json_integer(sheet->changes[i].frame));
+        json_array_append_new(shown, change);
+    }
+    return shown;
+}
+
+/* The report groups these by plugin; a page lists them. */
+static json_t *list_pastes(json_t *by_plugin) {
+    json_t *pastes = json_array(), *by_use, *text;
+    const char *plugin, *use;
+    json_object_foreach(by_plugin, plugin, by_use) {
+        json_object_foreach(by_use, use, text) {
+            json_array_append_new(pastes,
+                                  json_pack("{s:s, s:s?, s:O}", "use", use, "plugin",
+                                            text_equal(plugin, "none") ? NULL : plugin, "text", text));
+        }
+    }
+    return pastes;
+}
+
+json_t *page_data_animation(const struct pack *pack, const struct emoji *emoji, const json_t *warnings,
+                            bool has_background, struct addresser addresser) {
+    const struct sheet *sheet = emoji->sheet;
+    json_t *animation = report_animation(pack, emoji), *pages = json_array(), *glyphs = json_array();
+    for (const struct sheet_glyph *glyph = sheet->glyphs; glyph < sheet->glyphs + sheet->facts.pages;
+         glyph++) {
+        const struct buffer *png = emoji_is_sprite(emoji) ? &sheet->sprite : &glyph->png;
+        json_array_append_new(pages, addresser.address(addresser.context, buffer_bytes(png)));
+        json_array_append_new(glyphs, json_pack("{s:i, s:i, s:i, s:i, s:i, s:i}", "tile", glyph->tile, "page",
+                                                glyph->page, "width", glyph->width, "height", glyph->height,
+                                                "advance", glyph->advance, "shift", glyph->shift));
+    }
+    const uint8_t *first = emoji_is_sprite(emoji) ? sheet->sprite.data : sheet->glyphs[0].png.data;
+    json_object_update_new(
+        animation,
+        json_pack("{s:o, s:o, s:i, s:i, s:i, s:I, s:o, s:o}", "pages", pages, "glyphs", glyphs, "page_width",
+                  (int)read_big_endian(first + PNG_WIDTH_AT, 4), "page_height",
+                  (int)read_big_endian(first + PNG_HEIGHT_AT, 4), "advance", sheet_advance(sheet), "loop_us",
+                  (json_int_t)sheet->facts.loop_us, "paste", list_pastes(json_object_get(animation, "paste")),
+                  "warnings",
+                  list_warnings(warnings, json_object_get(animation, "given_up"), has_background)));
+    return animation;
+}
+
+json_t *page_data_shaders(void) {
+    return json_pack("{s:s, s:s, s:s}", "library", embedded_text("shaders/packgen.glsl"), "vertex",
+                     embedded_text("src/web/common/player.vsh"), "fragment",
+                     embedded_text("src/web/common/player.fsh"));
+}

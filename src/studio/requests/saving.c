@@ -1,0 +1,276 @@
+#include "studio/requests/saving.h"
+
+#include "base/util/path.h"
+#include "studio/requests/opening.h"
+#include "studio/requests/routes.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+/* Where a save puts a file of the user's whose place another takes. Patterns pass over hidden folders. */
+#define REPLACED_FOLDER ".replaced"
+
+/* One file that a save has touched, and what it held. */
+struct touch {
+    const char *path;
+    struct bytes before; /* `data` is NULL if it was missing */
+};
+
+struct save {
+    struct exchange *exchange;
+    struct host *host;
+    const char *folder;
+    struct touch *touches;
+    size_t count;
+    struct strings made_folders;
+};
+
+static bool fail(struct save *save, const char *path, int error) {
+    return exchange_refuse(save->exchange, "refused", "cannot save %s: %s", path, file_problem(error));
+}
+
+/* Makes the folders on the way to a path in the project. None may be a link, which could lead out of it. */
+static bool make_way(struct save *save, const char *label) {
+    struct arena *arena = &save->exchange->arena;
+    if (!path_is_contained(label))
+        return exchange_refuse(save->exchange, "refused",
+                               "%s is outside the project's folder; remove it and add it again", label);
+    for (const char *end = label; end; end = *end ? end + 1 : NULL) {
+        end += strcspn(end, "/");
+        const char *path = arena_keep(
+            arena, path_join(save->folder, arena_format(arena, "%.*s", (int)(end - label), label)));
+        if (file_is_link(save->host, path))
+            return exchange_refuse(
+                save->exchange, "refused",
+                "cannot save %s, as %s is a link and the studio writes only inside the project; "
+                "move the link away",
+                label, path);
+        if (!*end || file_kind(save->host, path) == FILE_FOLDER)
+            continue;
+        int error = folder_make(save->host, path);
+        if (error)
+            return fail(save, path, error);
+        strings_add(&save->made_folders, mem_string(path));
+    }
+    return true;
+}
+
+/* False, after a refusal, if a file is there and cannot be read. */
+static bool read_before(struct save *save, const char *path, struct bytes *before) {
+    struct buffer contents = {0};
+    int error = file_read(save->host, path, MAX_IMAGE_BYTES, &contents);
+    size_t size = contents.size;
+    const uint8_t *data = arena_keep(&save->exchange->arena, buffer_take(&contents));
+    *before = error ? (struct bytes){0} : (struct bytes){data, size};
+    return !error || error == ENOENT || fail(save, path, error);
+}
+
+/* Contents whose `data` is NULL remove the file. */
+static bool put(struct save *save, const char *path, struct bytes before, struct bytes contents) {
+    if (!before.data == !contents.data && bytes_equal(before, contents))
+        return true;
+    int error =
+        contents.data ? file_write(save->host, path, contents, WRITE_ATOMIC) : file_remove(save->host, path);
+    if (!error)
+        APPEND(save->touches, save->count, (struct touch){path, before});
+    return !error || fail(save, path, error);
+}
+
+static bool set_aside(struct save *save, const char *label, struct bytes contents) {
+    struct arena *arena = &save->exchange->arena;
+    const char *copy = arena_format(arena, REPLACED_FOLDER "/%08" PRIx32 "-%s",
+                                    (uint32_t)project_hash(contents), path_name(label));
+    const char *path = arena_keep(arena, path_join(save->folder, copy));
+    struct bytes before;
+    return make_way(save, copy) && read_before(save, path, &before) && put(save, path, before, contents);
+}
+
+static bool save_file(struct save *save, const char *label, json_t *name) {
+    struct exchange *exchange = save->exchange;
+    struct session *session = &exchange->session;
+    const char *path = arena_keep(&exchange->arena, path_join(save->folder, label));
+    struct buffer contents = {0};
+    struct bytes before;
+    if (!make_way(save, label) || !read_before(save, path, &before))
+        return false;
+    bool ok =
+        json_is_null(name) || !draft_read_file(session->draft, json_string_value(name), &contents) ||
+        exchange_refuse(exchange, "refused",
+                        "the studio's copy of %s is lost or damaged; remove it and add it again", label);
+    const json_t *history = json_object_get(session->project.written, label);
+    json_t *first = history       ? json_incref(json_array_get(history, 0))
+                    : before.data ? draft_add_file(session->draft, label, before, &exchange->diag)
+                                  : json_null();
+    bool is_lost = before.data && !draft_names(json_string_value(name), before) &&
+                   !draft_names(json_string_value(json_array_get(history, 1)), before);
+    ok = ok && first && (!is_lost || set_aside(save, label, before)) &&
+         put(save, path, before,
+             json_is_null(name) ? (struct bytes){0}
+                                : (struct bytes){(const uint8_t *)buffer_string(&contents), contents.size});
+    json_object_set_new_nocheck(session->project.written, label, json_pack("[o?, O]", first, name));
+    buffer_free(&contents);
+    return ok;
+}
+
+static bool save_files(struct save *save, json_t *pending, bool removals) {
+    const char *label;
+    json_t *name;
+    json_object_foreach(pending, label, name) {
+        if (json_is_null(name) == removals && !save_file(save, label, name))
+            return false;
+    }
+    return true;
+}
+
+/* The manifest or the lock file. One of a project that has given up its place is not simply lost. */
+static bool save_text(struct save *save, const char *path, struct bytes contents, bool is_another_project) {
+    struct bytes before;
+    return read_before(save, path, &before) &&
+           (!is_another_project || !before.data || bytes_equal(before, contents) ||
+            set_aside(save, path, before)) &&
+           put(save, path, before, contents);
+}
+
+static void take_back(struct save *save) {
+    for (size_t i = save->count; i-- > 0;) {
+        if (save->touches[i].before.data)
+            file_write(save->host, save->touches[i].path, save->touches[i].before, WRITE_ATOMIC);
+        else
+            file_remove(save->host, save->touches[i].path);
+    }
+    for (size_t i = save->made_folders.count; i-- > 0;)
+        folder_remove_if_empty(save->host, save->made_folders.items[i]);
+}
+
+bool saving_write(struct exchange *exchange) {
+    struct project *project = &exchange->session.project;
+    const struct view *view = exchange->session.view;
+    const json_t *version = project_version(project);
+    struct save save = {exchange, exchange->host,
+                        .folder = arena_keep(&exchange->arena, path_folder(project->path))};
+    json_t *pending = project_pending_files(project, version);
+    bool is_another =
+        !json_equal(json_object_get(version, "origin"), json_object_get(project->saved.version, "origin"));
+    /* At every moment the manifest on disk has all its pictures. */
+    bool ok = save_files(&save, pending, false) &&
+              save_text(&save, project->path, version_text(version), is_another) &&
+              save_text(&save, arena_keep(&exchange->arena, lock_path_for(project->path)), view->lock,
+                        is_another) &&
+              save_files(&save, pending, true);
+    if (ok) {
+        project->saved.lock = project_hash(view->lock);
+        project->renamed = false;
+        project_set_lock(project, version, view->lock, json_incref(view->lock_ids));
+        project_mark_saved(project, project_hash(version_text(version)));
+    } else {
+        take_back(&save);
+    }
+    json_decref(pending);
+    free(save.touches);
+    strings_free(&save.made_folders);
+    return ok;
+}
+
+/* A build may have changed the lock file while this waited for its turn. */
+static void take_folder(struct exchange *exchange) {
+    exchange->lock = folder_lock(exchange->host,
+                                 arena_keep(&exchange->arena, path_folder(exchange->session.project.path)));
+    exchange->is_locked = true;
+    if (opening_catch_up(exchange))
+        exchange_refresh(exchange);
+}
+
+bool saving_prepare(struct exchange *exchange) {
+    const struct project *project = &exchange->session.project;
+    if (!project->placed)
+        return exchange_refuse(exchange, "needs_folder",
+                               "the project has no folder yet; choose one to save it in");
+    take_folder(exchange);
+    return !project->conflict ||
+           exchange_refuse(
+               exchange, "conflict",
+               "%s was changed by something else while you worked on it; choose which version to keep",
+               path_name(project->path));
+}
+
+/* The first file of a project that a folder has already with other contents, or NULL. */
+static const char *file_in_the_way(struct exchange *exchange, const char *folder) {
+    const struct project *project = &exchange->session.project;
+    json_t *files = json_pack("{s:n, s:n}", "manifest.yml", "manifest.lock"), *name;
+    json_object_update(files, json_object_get(project_version(project), "files"));
+    struct buffer contents = {0};
+    const char *label, *found = NULL;
+    json_object_foreach(files, label, name) {
+        const char *path = arena_keep(&exchange->arena, path_join(folder, label));
+        if (!found && file_kind(exchange->host, path) &&
+            (file_read(exchange->host, path, MAX_IMAGE_BYTES, &contents) ||
+             !draft_names(json_string_value(name), buffer_bytes(&contents))))
+            found = path;
+    }
+    buffer_free(&contents);
+    json_decref(files);
+    return found;
+}
+
+static bool save_in(struct exchange *exchange, const char *typed) {
+    struct session *session = &exchange->session;
+    if (*typed == '~')
+        return exchange_refuse(exchange, "refused", "only a shell knows ~; type the folder's whole path");
+    const char *taken = file_in_the_way(exchange, typed);
+    if (taken)
+        return exchange_refuse(exchange, "refused",
+                               "%s is there already; choose an empty folder, or a new one", taken);
+    int error = folder_make(exchange->host, typed);
+    const char *folder = error ? NULL : arena_keep(&exchange->arena, file_real_path(exchange->host, typed));
+    if (!folder)
+        return exchange_refuse(exchange, "refused", "cannot make the folder %s: %s", typed,
+                               file_problem(error ? error : ENOENT));
+    char *path = path_join(folder, "manifest.yml");
+    free(session->project.path);
+    session->project.path = path;
+    session->project.placed = true;
+    if (!saving_write(exchange))
+        return false;
+    struct draft *before = session->draft;
+    session->draft = draft_open(&exchange->studio->drafts, path, false);
+    draft_move_files(before, session->draft);
+    before->has_record = false;
+    return true;
+}
+
+bool post_save(struct exchange *exchange) {
+    const char *folder = exchange->session.project.placed ? NULL : opening_typed_folder(exchange);
+    return folder ? save_in(exchange, folder) : saving_prepare(exchange) && saving_write(exchange);
+}
+
+/* Beside the manifest, under a name that no file has. */
+static bool back_up(struct exchange *exchange, struct bytes text, const char *ending) {
+    const char *manifest = exchange->session.project.path,
+               *path = arena_format(&exchange->arena, "%s.%s", manifest, ending);
+    for (int copy = 2; file_kind(exchange->host, path) || file_is_link(exchange->host, path); copy++)
+        path = arena_format(&exchange->arena, "%s.%s%d", manifest, ending, copy);
+    int error = file_write(exchange->host, path, text, WRITE_ATOMIC);
+    json_object_set_new(exchange->news, "backup", json_text(path));
+    return !error || exchange_refuse(exchange, "refused", "cannot keep the other version as %s: %s", path,
+                                     file_problem(error));
+}
+
+bool post_resolve(struct exchange *exchange) {
+    const struct project *project = &exchange->session.project;
+    const char *keep = json_get_string(exchange->body, "keep");
+    if (!keep || !(text_equal(keep, "mine") || text_equal(keep, "disk")))
+        return exchange_refuse(exchange, "refused", "`keep` must be mine or disk");
+    if (!project->conflict)
+        return exchange_refuse(exchange, "refused",
+                               "the manifest on disk is no longer in conflict with yours");
+    take_folder(exchange);
+    if (text_equal(keep, "disk"))
+        return back_up(exchange, version_text(project_version(project)), "mine") &&
+               opening_revert(exchange, "resolve");
+    struct buffer theirs = {0};
+    bool ok = manifest_read_file(exchange->host, project->path, &theirs, &exchange->diag) &&
+              back_up(exchange, buffer_bytes(&theirs), "theirs") && saving_write(exchange);
+    buffer_free(&theirs);
+    return ok;
+}

@@ -1,0 +1,12 @@
+/* Writes a project to its folder. */
+#pragma once
+
+#include "studio/requests/exchange.h"
+
+/* False, after a refusal, if the project has no place or is in conflict with the disk. Otherwise it takes the
+ * project's folder, as a build does, until the request ends. */
+bool saving_prepare(struct exchange *exchange);
+
+/* Writes the new pictures, the manifest and the lock file of the session's view, or puts back what it has
+ * written. */
+bool saving_write(struct exchange *exchange);

@@ -1,7 +1,0 @@
-/* Puts a document's changes into its text. Only document.c uses it, and checks the result. */
-#pragma once
-
-#include "yaml/document.h"
-
-/* The whole text, malloc'ed. */
-char *splice_changes(const struct document *document);
