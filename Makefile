@@ -1,4 +1,5 @@
 # Builds build/packgen. Honours CC, CFLAGS, CPPFLAGS and LDFLAGS; mk/ holds the other jobs, one a file.
+# It prints a short line for each step. V=1 prints the commands in full.
 
 VERSION := $(shell cat VERSION)
 BUILD ?= build
@@ -21,6 +22,10 @@ BASE_CFLAGS = -std=c11 -D_GNU_SOURCE -Wall -Wextra -Wshadow -Wmissing-prototypes
 	-Isrc $(PACKAGE_CFLAGS)
 COMPILE = $(CC) $(BASE_CFLAGS) $(WERROR) $(CPPFLAGS) $(CFLAGS)
 
+# Goes before the command of a step: $(call step,WHAT). A second argument stands in for the target's name.
+SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
+step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '  %-4s %s\n' $1 $(or $2,$@);))
+
 LEFT_OUT = src/app/wasm/% src/app/os/windows%
 EMBEDDED := $(sort $(shell find shaders templates -type f) packs/demo/manifest.yml $(wildcard assets/demo/*) \
 	$(filter-out src/web/node_modules/% src/web/standalone/%,$(wildcard src/web/*/*.*)))
@@ -38,7 +43,7 @@ ALL_SOURCES := $(sort $(wildcard src/*/*/*.c))
 SOURCES := $(filter-out $(LEFT_OUT),$(ALL_SOURCES))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter src/app/cli/% src/app/wasm/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(filter-out $(PROGRAM_OBJECTS),$(SOURCES:%.c=$(BUILD)/obj/%.o)) \
-	$(BUILD)/gen/embedded.o $(BUILD)/gen/version.o
+	$(EMBEDDED:%=$(BUILD)/gen/%.o) $(BUILD)/gen/embedded.o $(BUILD)/gen/version.o
 LIBRARY := $(BUILD)/libpackgen.a
 
 .DEFAULT_GOAL = all
@@ -58,26 +63,30 @@ $(BUILD)/libraries-checked: scripts/check-libraries.sh | $(AFTER_SETUP)
 	@mkdir -p $(@D) && touch $@
 
 $(PROGRAM): $(PROGRAM_OBJECTS) $(LIBRARY) $(FOREIGN_LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
+	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS)
 
 $(LIBRARY): $(LIBRARY_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+	@rm -f $@
+	$(call step,AR)$(AR) rcs $@ $^
 
 $(BUILD)/obj/%.o: %.c | $(BEFORE_COMPILING)
 	@mkdir -p $(@D)
-	$(COMPILE) -MMD -MP -c -o $@ $<
+	$(call step,CC,$<)$(COMPILE) -MMD -MP -c -o $@ $<
 
 # On a damaged JPEG, stb_image 2.27 overflows sums of coefficients and shifts a zero too far.
 # Neither reaches an index, and only a full decode could foresee them.
 $(BUILD)/obj/src/picture/codec/stb.o: COMPILE += -fwrapv -fno-sanitize=shift
 
 $(BUILD)/gen/%.o: $(BUILD)/gen/%.c | $(BEFORE_COMPILING)
-	$(COMPILE) -c -o $@ $<
+	$(call step,CC,$<)$(COMPILE) -c -o $@ $<
+
+$(EMBEDDED:%=$(BUILD)/gen/%.o): $(BUILD)/gen/%.o: % scripts/embed.sh | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	$(call step,DATA,$<)scripts/embed.sh bytes $< >$(@:.o=.c) && $(CC) $(CFLAGS) -c -o $@ $(@:.o=.c)
 
 $(BUILD)/gen/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
-	@scripts/embed.sh $(EMBEDDED) >$@
+	@scripts/embed.sh table $(EMBEDDED) >$@
 
 $(BUILD)/gen/version.c: scripts/version.sh VERSION $(ALL_SOURCES) $(sort $(wildcard src/*/*/*.h))
 	@mkdir -p $(@D)

@@ -19,5 +19,5 @@ test-client: $(BUILD)/tests/client $(PROGRAM)
 # libstb comes first, so that the model decodes PNGs with a stock stb_image and not with packgen's build of it.
 $(BUILD)/tests/client: $(CLIENT_OBJECTS) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lstb $(LIBRARY) $$($(PKG_CONFIG) --libs egl opengl) \
+	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lstb $(LIBRARY) $$($(PKG_CONFIG) --libs egl opengl) \
 		$(TEST_LIBS)

@@ -13,4 +13,4 @@ art: $(DRAW)
 	$(DRAW) .
 
 $(DRAW): $(DRAW_OBJECTS) $(LIBRARY)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs libwebpmux) $(LIBS)
+	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(shell $(PKG_CONFIG) --libs libwebpmux) $(LIBS)

@@ -29,4 +29,4 @@ $(BUILD)/seeds/made: tests/fuzz/make_seeds.py $(PROGRAM)
 $(BUILD)/manifest_fuzzer: FUZZ_LDFLAGS = -Wl,--wrap=locate
 
 $(BUILD)/%_fuzzer: $(BUILD)/obj/tests/fuzz/%_fuzzer.o $(FUZZ_SUPPORT) $(LIBRARY)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $(FUZZ_LDFLAGS) -o $@ $^ $(LIBS)
+	$(call step,LINK)$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $(FUZZ_LDFLAGS) -o $@ $^ $(LIBS)

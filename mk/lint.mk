@@ -35,8 +35,8 @@ lint-shell:
 	shellcheck $(SHELL_FILES)
 
 lint-python:
-	$(PYTHON) -m flake8 packaging tests
-	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy tests/bench packaging
+	$(PYTHON) -m flake8 packaging scripts tests
+	$(PYTHON) -m mypy --strict --ignore-missing-imports --cache-dir $(BUILD)/mypy tests/bench packaging scripts
 
 format:
 	clang-format -i $(C_FILES)

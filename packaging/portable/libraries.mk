@@ -36,17 +36,16 @@ $(BUILD)/foreign/libwebp/%: FOREIGN_COMPILE += -I$(LIBRARY_SOURCES)/libwebp
 $(BUILD)/foreign/jansson/%: FOREIGN_COMPILE += -DHAVE_STDINT_H -DHAVE_ATOMIC_BUILTINS -DHAVE_UNISTD_H
 
 $(FOREIGN_LIBRARY): $(FOREIGN_OBJECTS)
-	rm -f $@
-	$(AR) rcs $@ $^
+	@rm -f $@
+	$(call step,AR)$(AR) rcs $@ $^
 
 $(BUILD)/foreign/%.o: $(LIBRARY_SOURCES)/%.c | $(FOREIGN_HEADERS)
 	@mkdir -p $(@D)
-	$(FOREIGN_COMPILE) -c -o $@ $<
+	$(call step,CC,$<)$(FOREIGN_COMPILE) -c -o $@ $<
 
 $(BUILD)/foreign/zip_errors.o: packaging/portable/zip_errors.awk $(LIBRARY_SOURCES)/libzip/lib/zip.h
 	@mkdir -p $(@D)
-	awk -f $^ >$(@:.o=.c)
-	$(FOREIGN_COMPILE) -c -o $@ $(@:.o=.c)
+	$(call step,CC,$(@:.o=.c))awk -f $^ >$(@:.o=.c) && $(FOREIGN_COMPILE) -c -o $@ $(@:.o=.c)
 
 $(BUILD)/include/jansson_config.h: $(LIBRARY_SOURCES)/jansson/src/jansson_config.h.in
 	@mkdir -p $(@D)

@@ -13,5 +13,5 @@ unit-tests: $(WEB_UNIT_TESTS)
 
 $(BUILD)/tests/%.wasm: tests/unit/%.c $(WEB_TEST_SUPPORT) $(PROGRAM)
 	@mkdir -p $(@D)
-	$(COMPILE) -w -Itests -Itests/portable/wasm -Wl,-z,stack-size=1048576 -o $@ $(filter %.c,$^) \
+	$(call step,LINK)$(COMPILE) -w -Itests -Itests/portable/wasm -Wl,-z,stack-size=1048576 -o $@ $(filter %.c,$^) \
 		$(LIBRARY) $(LIBS)

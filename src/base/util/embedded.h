@@ -1,4 +1,4 @@
-/* The files of shaders/ and templates/, compiled into the program. */
+/* The shaders, the templates, the pages and the demo, compiled into the program. */
 #pragma once
 
 #include "base/util/buffer.h"
