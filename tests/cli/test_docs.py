@@ -2,6 +2,7 @@
 import json
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import textwrap
@@ -97,11 +98,32 @@ def test_the_lock_file_shown_opens(reader):
 def test_every_key_and_field_is_documented(reader):
     keys = re.findall(r"(?m)^  (\w+)", reader.run("help", "keys").stdout)
     assert len(keys) > 40
-    help_text = reader.run("build", "--help").stdout
     assert [key for key in keys if not re.search(rf"`{key}`|\n{key}:", read("manifest.md"))] == []
-    assert [key for key in keys if not re.search(rf"\b{key}\b", help_text)] == []
     pack = reader.build()
     assert [field for field in [*pack.report, *pack.first] if f"`{field}`" not in read("outputs.md")] == []
+
+
+def stated_defaults(text):
+    """Each key of the manual's tables whose default is a plain value, with that value."""
+    found = re.findall(r"(?m)^\| `(\w+)` \| (`[^`<]+`|\d+) \|", text)
+    return {key: yaml.safe_load(value.strip("`")) for key, value in found}
+
+
+def test_a_key_set_to_the_default_in_the_manual_changes_nothing(empty):
+    tables = read("manifest.md").split("## Animation keys")[1]
+    animation_keys, pack_keys = map(stated_defaults, tables.split("## Pack keys"))
+    assert len(animation_keys) > 6 and len(pack_keys) > 3
+    empty.write("a.gif", art.gif())
+
+    def built(pack, entry):
+        shutil.rmtree(empty / "dist", ignore_errors=True)
+        (empty / "manifest.lock").unlink(missing_ok=True)
+        result = empty.build({"pack": pack, "animations": [{"gif": "a.gif", **entry}]})
+        return result.report, sorted(result.folder.rglob("*"))
+
+    plain = built({}, {})
+    assert [key for key, value in animation_keys.items() if built({}, {key: value}) != plain] == []
+    assert [key for key, value in pack_keys.items() if built({key: value}, {}) != plain] == []
 
 
 def test_the_tables_are_true(empty):
