@@ -3,78 +3,47 @@
 #include "picture/codec/palette.h"
 #include "picture/codec/png_chunk.h"
 
-#include <libdeflate.h>
 #include <string.h>
 
-static unsigned char *deflate_for_stb(const unsigned char *rows, int size, int *packed_size, int level) {
-    struct buffer data = {0};
-    png_chunk_deflate(&data, (struct bytes){rows, (size_t)size}, level);
-    *packed_size = (int)data.size;
-    return data.data;
-}
-
-#define STBIW_ZLIB_COMPRESS deflate_for_stb
-#define STBIW_CRC32(data, size) libdeflate_crc32(0, data, (size_t)(size))
-#define STBI_WRITE_NO_STDIO
-#define STB_IMAGE_WRITE_STATIC
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#pragma GCC diagnostic ignored "-Wunused-function" /* its other formats */
-#include <stb/stb_image_write.h>
-
-/* stb keeps its settings in variables, which are set before any thread starts. No filter packs emoji best:
- * they repeat whole runs of pixels. */
-__attribute__((constructor)) static void configure_stb(void) {
-    stbi_write_force_png_filter = 0;
-    stbi_write_png_compression_level = PNG_USUAL;
-}
-
-static void append(void *out, void *data, int size) {
-    buffer_add(out, data, (size_t)size);
-}
-
-static void write_true_color(struct buffer *out, const struct image *image) {
-    mem_check(
-        stbi_write_png_to_func(append, out, image->width, image->height, 4, image->pixels, image->stride * 4)
-            ? out
-            : NULL);
-}
-
-static void add_indexed_pixels(struct buffer *out, const struct image *image, const struct palette *palette,
-                               int level) {
-    /* Each row starts with its filter, which stays 0. */
-    int row_size = 1 + image->width;
-    uint8_t *rows = mem_alloc((size_t)row_size, (size_t)image->height);
-    for (int y = 0; y < image->height; y++)
-        palette_apply(palette, image_row(image, y), image->width, rows + (size_t)y * (size_t)row_size + 1);
-    struct buffer data = {0};
-    png_chunk_deflate(&data, (struct bytes){rows, (size_t)row_size * (size_t)image->height}, level);
-    png_chunk_add(out, "IDAT", buffer_bytes(&data));
-    buffer_free(&data);
-    free(rows);
-}
-
-/* stb cannot write these. */
-static void write_indexed(struct buffer *out, const struct image *image, const struct palette *palette,
-                          int level) {
+static void add_palette(struct buffer *out, const struct palette *palette) {
     uint8_t colors[PALETTE_SIZE][3], alphas[PALETTE_SIZE];
     for (int i = 0; i < palette->count; i++) {
         memcpy(colors[i], &palette->colors[i], 3);
         alphas[i] = palette->colors[i].a;
     }
-    png_chunk_begin_file(out, image->width, image->height, PNG_INDEXED);
     png_chunk_add(out, "PLTE", (struct bytes){(const uint8_t *)colors, (size_t)palette->count * 3});
     if (palette->translucent)
         png_chunk_add(out, "tRNS", (struct bytes){alphas, (size_t)palette->translucent});
-    add_indexed_pixels(out, image, palette, level);
-    png_chunk_add(out, "IEND", (struct bytes){0});
+}
+
+/* `palette` is NULL for true colour. Each row starts with the number of its filter, which stays 0: emoji
+ * repeat whole runs of pixels, and pack best with no filter. */
+static void add_pixels(struct buffer *out, const struct image *image, const struct palette *palette,
+                       int level) {
+    size_t row_size = 1 + (size_t)image->width * (palette ? 1 : sizeof(union pixel));
+    uint8_t *rows = mem_alloc(row_size, (size_t)image->height);
+    for (int y = 0; y < image->height; y++) {
+        uint8_t *row = rows + (size_t)y * row_size + 1;
+        if (palette)
+            palette_apply(palette, image_row(image, y), image->width, row);
+        else
+            memcpy(row, image_row(image, y), row_size - 1);
+    }
+    struct buffer data = {0};
+    png_chunk_deflate(&data, (struct bytes){rows, row_size * (size_t)image->height}, level);
+    png_chunk_add(out, "IDAT", buffer_bytes(&data));
+    buffer_free(&data);
+    free(rows);
 }
 
 void png_encode_with(const struct image *image, enum png_effort effort, struct buffer *out) {
     struct palette palette;
-    if (palette_collect(&palette, image, PALETTE_SIZE))
-        write_indexed(out, image, &palette, effort);
-    else
-        write_true_color(out, image);
+    bool is_indexed = palette_collect(&palette, image, PALETTE_SIZE);
+    png_chunk_begin_file(out, image->width, image->height, is_indexed ? PNG_INDEXED : PNG_RGBA);
+    if (is_indexed)
+        add_palette(out, &palette);
+    add_pixels(out, image, is_indexed ? &palette : NULL, is_indexed ? (int)effort : PNG_USUAL);
+    png_chunk_add(out, "IEND", (struct bytes){0});
 }
 
 void png_encode(const struct image *image, struct buffer *out) {

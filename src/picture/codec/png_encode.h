@@ -1,4 +1,5 @@
-/* Writes PNG files: stb_image_write, with libdeflate behind it. */
+/* Writes PNG files, which libdeflate compresses. stb_image_write is not used, as it cannot write a palette.
+ */
 #pragma once
 
 #include "base/util/buffer.h"
