@@ -87,11 +87,11 @@ static void check_painting(const struct kernels *kernels, int seed) {
             index = random_one_in(&random, 2) ? transparent : random_between(&random, 0, 255);
         indexes[x] = (uint8_t)index;
     }
-    struct span span = kernels->paint(row.pixels, indexes, count, palette.pixels, transparent);
+    struct pixel_range painted = kernels->paint(row.pixels, indexes, count, palette.pixels, transparent);
     for (int x = 0; x < count; x++) {
         bool shows = indexes[x] != transparent;
         REQUIRE(row.pixels[x].word == (shows ? palette.pixels[indexes[x]] : before[x]).word &&
-                    (!shows || (x >= span.start && x < span.end && span.end <= count)),
+                    (!shows || (x >= painted.start && x < painted.end && painted.end <= count)),
                 "seed %d differs at %d", seed, x);
     }
     free(indexes);

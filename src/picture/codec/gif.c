@@ -60,11 +60,11 @@ static bool draw(struct gif_reader *self, int index) {
         size_t start = row_start(frame, y);
         if (start >= pixels.count)
             continue;
-        struct span span = kernels->paint(
+        struct pixel_range painted = kernels->paint(
             image_row(&self->canvas, part.y + y) + part.x, pixels.indexes + start,
             min_int(part.width, (int)(pixels.count - start)), pixels.palette, frame->transparent);
-        self->drawn =
-            rect_union(self->drawn, (struct rect){part.x + span.start, part.y + y, span.end - span.start, 1});
+        self->drawn = rect_union(
+            self->drawn, (struct rect){part.x + painted.start, part.y + y, painted.end - painted.start, 1});
     }
     self->ink = rect_union(self->ink, self->drawn);
     self->changed = rect_union(self->changed, self->drawn);

@@ -89,19 +89,19 @@ AVX2 static inline uint32_t equal_bytes(__m256i bytes, int value) {
     return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8((char)value)));
 }
 
-AVX2 struct span avx2_paint(union pixel *row, const uint8_t *indexes, int count, const union pixel *palette,
-                            int transparent) {
+AVX2 struct pixel_range avx2_paint(union pixel *row, const uint8_t *indexes, int count,
+                                   const union pixel *palette, int transparent) {
     if (count < BYTES)
         return kernels_scalar.paint(row, indexes, count, palette, transparent);
-    struct span painted = {count, 0};
+    struct pixel_range painted = {count, 0};
     for (int next = 0; next < count; next += BYTES) {
         int x = min_int(next, count - BYTES);
         __m256i group = _mm256_loadu_si256((const __m256i *)(indexes + x));
         uint32_t shown = transparent < 0 ? UINT32_MAX : ~equal_bytes(group, transparent);
         if (!shown)
             continue;
-        painted =
-            (struct span){min_int(painted.start, x + __builtin_ctz(shown)), x + BYTES - __builtin_clz(shown)};
+        painted = (struct pixel_range){min_int(painted.start, x + __builtin_ctz(shown)),
+                                       x + BYTES - __builtin_clz(shown)};
         if (equal_bytes(group, indexes[x]) == UINT32_MAX) {
             __m256i color = _mm256_set1_epi32((int)palette[indexes[x]].word);
 #pragma GCC unroll 4

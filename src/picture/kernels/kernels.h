@@ -9,7 +9,7 @@
 #define TAP_MULTIPLE 4 /* rows of weights are padded with zeros to a multiple of this */
 
 /* Empty unless start < end. */
-struct span {
+struct pixel_range {
     int start, end;
 };
 
@@ -23,10 +23,10 @@ struct kernels {
     void (*across)(int32_t *sums, const int16_t *row, const int *starts, const int16_t *weights, int taps,
                    int count);
 
-    /* Gives each pixel its index's colour, unless the index is `transparent`, which may be -1. Returns a span
-     * that holds every pixel painted. */
-    struct span (*paint)(union pixel *row, const uint8_t *indexes, int count, const union pixel *palette,
-                         int transparent);
+    /* Gives each pixel its index's colour, unless the index is `transparent`, which may be -1. Returns a
+     * range that holds every pixel painted. */
+    struct pixel_range (*paint)(union pixel *row, const uint8_t *indexes, int count,
+                                const union pixel *palette, int transparent);
 
     /* XXH3_64bits. */
     uint64_t (*hash)(const void *data, size_t size);

@@ -35,9 +35,9 @@ static void across(int32_t *sums, const int16_t *row, const int *starts, const i
     }
 }
 
-static struct span paint(union pixel *restrict row, const uint8_t *restrict indexes, int count,
-                         const union pixel *restrict palette, int transparent) {
-    struct span painted = {count, 0};
+static struct pixel_range paint(union pixel *restrict row, const uint8_t *restrict indexes, int count,
+                                const union pixel *restrict palette, int transparent) {
+    struct pixel_range painted = {count, 0};
     int x = 0;
     for (; x + GROUP <= count; x += GROUP) {
         uint64_t group;
@@ -56,12 +56,12 @@ static struct span paint(union pixel *restrict row, const uint8_t *restrict inde
         } else {
             continue;
         }
-        painted = (struct span){min_int(painted.start, x), x + GROUP};
+        painted = (struct pixel_range){min_int(painted.start, x), x + GROUP};
     }
     for (; x < count; x++) {
         if (indexes[x] != transparent) {
             row[x] = palette[indexes[x]];
-            painted = (struct span){min_int(painted.start, x), x + 1};
+            painted = (struct pixel_range){min_int(painted.start, x), x + 1};
         }
     }
     return painted;

@@ -64,8 +64,8 @@ static void across(int32_t *sums, const int16_t *row, const int *starts, const i
     }
 }
 
-static struct span paint(union pixel *row, const uint8_t *indexes, int count, const union pixel *palette,
-                         int transparent) {
+static struct pixel_range paint(union pixel *row, const uint8_t *indexes, int count,
+                                const union pixel *palette, int transparent) {
     return kernels_scalar.paint(row, indexes, count, palette, transparent);
 }
 
