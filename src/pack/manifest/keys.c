@@ -80,7 +80,7 @@ const struct key_rule key_rules[ALL_KEYS] = {
     [KEY_FIT] = {"fit", GROUP_PICTURE, TYPE_CHOICE, "how it fills a square", ANYWHERE,
                  CHOICES("contain", "stretch", "cover"), FIELD(sheet.fit)},
     [KEY_FILTER] = {"filter", GROUP_PICTURE, TYPE_CHOICE, "smooth or blocky scaling", ANYWHERE,
-                    CHOICES("auto", "lanczos", "nearest"), FIELD(sheet.filter)},
+                    CHOICES("auto", "lanczos", "nearest"), .keeps_frames = true, FIELD(sheet.filter)},
     [KEY_FLIP] = {"flip", GROUP_PICTURE, TYPE_CHOICE, "mirror it", ANYWHERE,
                   CHOICES("none", "horizontal", "vertical", "both"), FIELD(sheet.flip)},
 
@@ -201,6 +201,16 @@ void keys_fingerprint(const struct animation_spec *spec, struct buffer *out) {
             buffer_add(out, base + field->second, field->second ? field->size : 0);
         }
     }
+}
+
+bool keys_edit_frames(const struct animation_spec *spec) {
+    for (const struct key_rule *rule = key_rules; rule < key_rules + ANIMATION_KEYS; rule++) {
+        bool edits = (rule->group == GROUP_PICTURE || rule->group == GROUP_TIMING) && !rule->keeps_frames;
+        for (size_t i = 0; edits && i < rule->field.size; i++)
+            if (((const char *)spec)[rule->field.offset + i])
+                return true;
+    }
+    return false;
 }
 
 void keys_help(struct buffer *out) {

@@ -1,5 +1,5 @@
-/* The one table of the manifest's keys. Parsing, the specs, the help, the cache key and the studio's fields
- * all follow from its rows. */
+/* The one table of the manifest's keys. Parsing, the specs, the help, the cache key, the report's `edited`
+ * and the studio's fields all follow from its rows. */
 #pragma once
 
 #include "base/util/buffer.h"
@@ -60,6 +60,7 @@ struct key_rule {
     const char *word;           /* may stand for a number, such as "auto" */
     int word_means;
     bool may_be_false;   /* `false` gives no text, or the number 0 */
+    bool keeps_frames;   /* it only says how they are stored, so keys_edit_frames passes over it */
     unsigned only_modes; /* a bit for each mode that honours it; 0 for all */
     enum rivals rivals;
     struct key_field field;
@@ -87,6 +88,10 @@ bool key_names_files(enum key key);
 
 /* Adds the value of every key that can change the sheet's pixels. The files' contents are not in it. */
 void keys_fingerprint(const struct animation_spec *spec, struct buffer *out);
+
+/* Whether a key of GROUP_PICTURE or GROUP_TIMING changes what the source shows. A field of 0 changes nothing.
+ */
+bool keys_edit_frames(const struct animation_spec *spec);
 
 /* Adds a line of help for each key, under a heading for each group. */
 void keys_help(struct buffer *out);

@@ -6,13 +6,6 @@
 
 #include <string.h>
 
-static bool is_edited(const struct animation_spec *spec) {
-    const struct edit_spec *edit = &spec->edit;
-    return spec->source.kind != SOURCE_GIF || edit->order_count || edit->delay_count ||
-           edit->play != PLAY_FORWARD || edit->start_us || edit->end_us || edit->shortest_us ||
-           edit->background || edit->trim || spec->sheet.flip != FLIP_NONE || spec->sheet.fit != FIT_CONTAIN;
-}
-
 static json_t *number_or_null(int number) {
     return number ? json_integer(number) : json_null();
 }
@@ -89,7 +82,7 @@ json_t *report_animation(const struct pack *pack, const struct emoji *emoji) {
         {"image", json_text(emoji_image(&arena, emoji, 0))},
         {"category", json_text(spec->category && *spec->category ? spec->category : NULL)},
         {"source", json_text(spec->source.label)},
-        {"edited", json_boolean(is_edited(spec))},
+        {"edited", json_boolean(spec->source.kind != SOURCE_GIF || keys_edit_frames(spec))},
         {"mode", json_text(mode_name(spec->sheet.mode))},
         {"g", number_or_null(spec->sheet.g)},
         {"color", json_text(emoji_color(&arena, emoji))},
