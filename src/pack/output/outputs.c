@@ -3,6 +3,7 @@
 #include "base/util/embedded.h"
 #include "base/util/path.h"
 #include "base/util/zip_write.h"
+#include "game/verify/verify.h"
 #include "pack/output/one_glyph.h"
 #include "pack/output/plugins.h"
 #include "pack/output/resources.h"
@@ -31,11 +32,22 @@ static void add_config(struct fileset *contents, const struct pack *pack, struct
     }
 }
 
+/* Judges the finished pack as `verify` does. Only a base can bring faults into it. */
+static void warn_of_base_faults(const struct fileset *contents, const struct pack_spec *spec,
+                                struct diag *diag) {
+    struct diag faults = {0};
+    verify_and_warn(contents, &faults);
+    diag_relay(diag, &faults, spec->base_place, spec->base_path);
+    diag_free(&faults);
+}
+
 static void write_zip(struct fileset *files, const struct pack *pack, struct diag *diag) {
     struct fileset contents = {0};
     struct buffer zip = {0};
     resources_write_whole(&contents, pack);
     add_config(&contents, pack, diag);
+    if (pack->base.count)
+        warn_of_base_faults(&contents, pack->spec, diag);
     zip_write(&contents, &zip, diag);
     fileset_free(&contents);
 

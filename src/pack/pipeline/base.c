@@ -2,8 +2,6 @@
 
 #include "game/releases/base_pack.h"
 #include "game/releases/pack_read.h"
-#include "game/verify/verify.h"
-#include "pack/output/resources.h"
 
 static bool has_only_sprites(const struct manifest *manifest) {
     for (size_t i = 0; i < manifest->count; i++)
@@ -36,18 +34,6 @@ void base_load(struct pack *pack, const struct manifest *manifest, struct diag *
     fileset_free(&as_read);
     diag_relay(diag, &own, spec->base_place, spec->base_path);
     diag_free(&own);
-}
-
-void base_check_result(const struct pack *pack, struct diag *diag) {
-    if (!pack->base.count)
-        return;
-    struct fileset whole = {0};
-    struct diag own = {0};
-    resources_write_whole(&whole, pack);
-    verify_and_warn(&whole, &own);
-    diag_relay(diag, &own, pack->spec->base_place, pack->spec->base_path);
-    diag_free(&own);
-    fileset_free(&whole);
 }
 
 void base_free(struct pack *pack) {

@@ -1,4 +1,4 @@
-/* The pack that `pack.base` names: reading it, and checking what was built on it. */
+/* Reads the pack that `pack.base` names. */
 #pragma once
 
 #include "pack/manifest/manifest.h"
@@ -6,8 +6,5 @@
 
 /* Sets `base`, `patch` and `base_notes`. */
 void base_load(struct pack *pack, const struct manifest *manifest, struct diag *diag);
-
-/* Judges the finished pack as `verify` does, and warns of each fault. Does nothing without a base. */
-void base_check_result(const struct pack *pack, struct diag *diag);
 
 void base_free(struct pack *pack);

@@ -120,7 +120,6 @@ bool build_outputs(struct build *build, struct diag *diag) {
         convert_refuse_size(&build->manifest, diag);
     if (diag->errors != errors)
         return false;
-    base_check_result(&build->pack, diag);
     struct bytes checksum = fileset_find(outputs, arena_format(&outputs->arena, "%s.sha1", zip_name))->bytes;
     const char *sha1 = arena_format(&outputs->arena, "%.40s", (const char *)checksum.data);
     build->report = report_make(&build->pack, zip_name, sha1, build->zip.size);
