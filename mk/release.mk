@@ -11,7 +11,7 @@ INSTALLED_COMPLETION = $(DESTDIR)$(DATADIR)/bash-completion/completions/packgen
 INSTALLED_DOCS = $(DESTDIR)$(DATADIR)/doc/packgen
 
 MAN_PAGE := $(BUILD)/packgen.1
-MANUAL = $(sort $(wildcard README*.md docs/*.md docs/*.yml docs/images/*))
+MANUAL = $(sort $(wildcard README*.md CHANGELOG.md docs/*.md docs/*.yml docs/images/*))
 ACTIONLINT ?= $(or $(shell command -v actionlint),$(BUILD)/actionlint/bin/actionlint)
 
 .PHONY: install uninstall dist deb test-release lint-actions
