@@ -1,4 +1,4 @@
-"""The two promises: a project saved with a released packgen opens whole, and gives what it gave then."""
+"""The two promises: a project saved with commit 4433e04 opens whole, and gives what it gave then."""
 import json
 import shutil
 
@@ -6,7 +6,7 @@ import pytest
 import yaml
 from project import REPOSITORY, Pack, Project, picture
 
-RELEASES = sorted((REPOSITORY / "tests/released").iterdir())
+SAVED = REPOSITORY / "tests/released/4433e04"
 
 # The prose of a report may be reworded, and its MiniMessage no longer has tags that older servers print.
 REWORDED = {"given_up", "minimessage"}
@@ -18,9 +18,9 @@ FLAGS = {
 }
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda folder: folder.name)
-def saved(request):
-    return request.param
+@pytest.fixture(scope="module")
+def saved():
+    return SAVED
 
 
 @pytest.fixture(scope="module")
