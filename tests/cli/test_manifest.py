@@ -36,10 +36,8 @@ SAVED = {
     "CR": lambda text: text.replace("\n", "\r"),
     "UTF-16": lambda text: ("\ufeff" + text.replace("\n", "\r\n")).encode("utf-16-le"),
     "UTF-16 BE": lambda text: ("\ufeff# 巫师 🧙\n" + text).encode("utf-16-be"),
-    "UTF-16 without BOM": lambda text: text.encode("utf-16-le"),
     "ANSI comment": lambda text: ("# 巫师\n" + text).encode("gbk"),
     "no last line end": str.rstrip,
-    "DOS end": lambda text: text + "\x1a",
     "trailing blanks": lambda text: text.replace("\n", " \t\n\t\n"),
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "document marks": lambda text: f"---\n{text}...\n",
@@ -77,6 +75,20 @@ def clean(empty):
 def test_ways_of_saving(empty, clean, way):
     pack = empty.build(SAVED[way](CLEAN))
     assert (pack.sha1, pack.err) == (clean, "")
+
+
+@pytest.mark.parametrize("name", ["manifest.yml", "manifest.lock"])
+@pytest.mark.parametrize("save", [
+    lambda text: text.encode("utf-16-le"), lambda text: text.encode("utf-16")[:-1],
+    lambda text: text.encode("utf-16") + b"\x3d\xd8\n\0", lambda text: text + "\0"],
+    ids=["UTF-16 with no mark", "half a unit", "half a pair", "zero byte"])
+def test_a_file_in_no_known_encoding_is_refused(empty, clean, name, save):
+    empty.build(CLEAN)
+    empty.write(name, save((empty / name).read_text()))
+    before = empty.snapshot("dist"), (empty / name).read_bytes()
+    error = empty.run("build", "manifest.yml", status=1).stderr
+    assert error.startswith(f"{name}: error: this is not a text file") and "save the file as UTF-8" in error
+    assert (empty.snapshot("dist"), (empty / name).read_bytes()) == before
 
 
 @pytest.mark.parametrize("old, new", TYPED)

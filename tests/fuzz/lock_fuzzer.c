@@ -1,5 +1,6 @@
 /* Lock files of either format, with or without a merge conflict. Whatever one holds, no character draws two
  * things, and a second build changes nothing. */
+#include "base/util/memory_host.h"
 #include "fuzz/fuzz.h"
 #include "fuzz/sample.h"
 
@@ -36,7 +37,10 @@ static void choose_project(struct project *project, struct bytes settings) {
 static bool assign(struct lock *lock, struct bytes text, const struct project *project,
                    struct characters *assigned) {
     struct diag diag = {0};
-    bool ok = lock_parse(lock, "manifest.lock", text, &diag);
+    struct host *host = memory_host_new(NULL);
+    file_write(host, "manifest.lock", text, WRITE_QUICK);
+    bool ok = lock_load(host, lock, "manifest.lock", &diag);
+    memory_host_free(host);
     if (ok) {
         lock_avoid(lock, project->avoided);
         ok = lock_assign(lock, project->requests, COUNT, NULL, assigned, &diag);

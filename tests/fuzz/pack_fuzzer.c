@@ -6,7 +6,7 @@
 #include "fuzz/fuzz.h"
 #include "fuzz/sample.h"
 #include "game/releases/base_pack.h"
-#include "game/releases/pack_read.h"
+#include "game/releases/pack_zip.h"
 #include "game/verify/verify.h"
 #include "pack/output/resources.h"
 #include "pack/pipeline/base.h"
@@ -82,7 +82,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct diag diag = {0};
     bool ok = true;
     if (bytes_have(input, 0, "PK"))
-        ok = pack_read_zip(input, &files, &diag);
+        ok = pack_zip_read(input, &files, &(struct zip_oddities){0}, &diag);
     else
         split_files(input, &files);
     CHECK(ok == !diag.errors);

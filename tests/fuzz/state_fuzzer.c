@@ -5,6 +5,7 @@
 #include "pack/pipeline/cache_entry.h"
 
 #include <string.h>
+#include <xxhash.h>
 
 #define CHECKSUM_SIZE 8
 #define KEY "key"
@@ -25,8 +26,11 @@ static void check_pack_of(const struct sheet *sheet, enum mode mode) {
 static void check_cache_entry(struct bytes input) {
     struct buffer entry = {0}, copy = {0};
     buffer_add(&entry, input.data, input.size);
-    if (entry.size >= CHECKSUM_SIZE)
-        cache_entry_seal(&entry);
+    /* A wrong checksum would shield all the rest. */
+    if (entry.size >= CHECKSUM_SIZE) {
+        XXH64_hash_t checksum = XXH3_64bits(entry.data + CHECKSUM_SIZE, entry.size - CHECKSUM_SIZE);
+        memcpy(entry.data, &checksum, CHECKSUM_SIZE);
+    }
     struct bytes sealed = entry.size ? fuzz_isolate(buffer_bytes(&entry)) : (struct bytes){0};
     struct sheet sheet;
     struct diag warnings = {0};

@@ -1,5 +1,4 @@
 /* Faults that `make fuzz` brought to light, each cut down to its cause. */
-#include "base/yaml/encoding.h"
 #include "picture/codec/reader.h"
 #include "support/testing.h"
 
@@ -108,18 +107,6 @@ static void a_jpeg_scan_may_end_inside_a_coefficient(void **state) {
     expect_jpeg(&file, NULL);
 }
 
-static void half_a_surrogate_pair_survives_rewriting(void **state) {
-    (void)state;
-    const uint8_t comment[] = {0xFF, 0xFE, '#', 0, 0xFF, 0xDF, 0x3D, 0xD8, '\n', 0};
-    struct buffer text = {0}, file = {0};
-    struct encoding encoding = encoding_decode((struct bytes){comment, sizeof comment}, &text);
-    encoding_encode(buffer_string(&text), encoding, &file);
-    assert_int_equal(file.size, sizeof comment);
-    assert_memory_equal(file.data, comment, sizeof comment);
-    buffer_free(&file);
-    buffer_free(&text);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_jpeg_table_with_too_many_codes_is_refused),
@@ -127,7 +114,6 @@ int main(void) {
         cmocka_unit_test(a_jpeg_comment_may_hold_what_looks_like_a_table),
         cmocka_unit_test(a_jpeg_has_a_limit_of_scans),
         cmocka_unit_test(a_jpeg_scan_may_end_inside_a_coefficient),
-        cmocka_unit_test(half_a_surrogate_pair_survives_rewriting),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

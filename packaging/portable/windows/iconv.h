@@ -1,4 +1,5 @@
-/* Windows has no iconv. src/app/os/windows_libc.c gives one between UTF-8 and UTF-16LE or UTF-16BE. */
+/* Windows has no iconv. src/app/os/windows_libc.c gives one between UTF-8 and UTF-16LE or UTF-16BE.
+ * It converts all of the text or none, and changes only `room`. */
 #pragma once
 
 #include <stddef.h>

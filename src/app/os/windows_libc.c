@@ -1,7 +1,6 @@
 /* The functions of packaging/portable/windows/missing.h and iconv.h. */
 #include "app/os/windows.h"
 
-#include <errno.h>
 #include <iconv.h>
 #include <string.h>
 
@@ -40,38 +39,25 @@ int iconv_close(iconv_t conversion) {
     return 0;
 }
 
-static void copy_units(iconv_t conversion, void *to, const void *from, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        ((char *)to)[i] = ((const char *)from)[i ^ conversion->big_endian];
-}
-
-/* Converts the first `size` bytes, at most 4. Returns the size of the result, or 0 if they are no whole
- * character. */
-static size_t convert(iconv_t conversion, const char *in, size_t size, char out[8]) {
-    wchar_t units[4];
-    if (conversion->to_utf8) {
-        copy_units(conversion, units, in, size);
-        return (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units, (int)size / 2, out, 8, NULL,
-                                           NULL);
-    }
-    size_t made = 2 * (size_t)MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, in, (int)size, units, 4);
-    copy_units(conversion, out, units, made);
-    return made;
+static void order_bytes(iconv_t conversion, wchar_t *units, size_t count) {
+    for (size_t i = 0; conversion->big_endian && i < count; i++)
+        units[i] = __builtin_bswap16(units[i]);
 }
 
 size_t iconv(iconv_t conversion, char **in, size_t *in_size, char **out, size_t *room) {
-    while (*in_size) {
-        char character[8];
-        size_t step = conversion->to_utf8 ? 2 : 1, taken = 0, made = 0;
-        while (!made && (taken += step) <= 4 && taken <= *in_size)
-            made = convert(conversion, *in, taken, character);
-        if (!made || made > *room) {
-            errno = made ? E2BIG : EILSEQ;
-            return (size_t)-1;
-        }
-        memcpy(*out, character, made);
-        *in += taken, *in_size -= taken;
-        *out += made, *room -= made;
+    wchar_t *units = mem_alloc(*in_size + 1, sizeof *units);
+    size_t made = 0;
+    if (!conversion->to_utf8) {
+        made = 2 * (size_t)MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, *in, (int)*in_size, units,
+                                               (int)*room / 2);
+        order_bytes(conversion, units, made / 2);
+        memcpy(*out, units, made);
+    } else if (*in_size % 2 == 0) {
+        order_bytes(conversion, memcpy(units, *in, *in_size), *in_size / 2);
+        made = (size_t)WideCharToMultiByte(CP_UTF8, WC_ERR_INVALID_CHARS, units, (int)*in_size / 2, *out,
+                                           (int)*room, NULL, NULL);
     }
-    return 0;
+    free(units);
+    *room -= made;
+    return made || !*in_size ? 0 : (size_t)-1;
 }

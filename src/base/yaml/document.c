@@ -134,20 +134,11 @@ bool document_open(struct document *document, struct bytes contents, const char 
     *document = (struct document){.mend = mend};
     struct arena *arena = &document->arena;
     document->file = arena_keep(arena, mem_string(file));
-    struct buffer text = {0}, again = {0};
-    document->encoding = encoding_decode(contents, &text);
-    bool is_text = strlen(buffer_string(&text)) == text.size;
+    struct buffer text = {0};
+    document->encoding = encoding_decode(contents, &text, file, diag);
     document->original = arena_keep(arena, buffer_take(&text));
-    if (!is_text)
-        return diag_error_in(diag, file, "this is not a text file, so it cannot be edited");
-
-    encoding_encode(document->original, document->encoding, &again);
-    if (again.size < contents.size) {
-        size_t size = contents.size - again.size;
-        document->padding =
-            (struct bytes){arena_keep(arena, mem_copy(contents.data + again.size, size)), size};
-    }
-    buffer_free(&again);
+    if (!document->encoding)
+        return false;
     document->text = arena_keep(arena, mend(document->original));
     const struct node *root = tree_parse(document->text, document->file, arena, diag);
     document->root = root ? read_field(document, root, root->span) : NULL;
@@ -172,7 +163,6 @@ bool document_write(struct document *document, struct buffer *out, struct diag *
     bool ok = root && reads_as(root, document->root);
     if (ok) {
         encoding_encode(spliced, document->encoding, out);
-        buffer_add(out, document->padding.data, document->padding.size);
     } else {
         diag_error_in(
             diag, document->file,

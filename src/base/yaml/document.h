@@ -29,9 +29,8 @@ typedef char *document_mender(const char *text);
 struct document {
     struct field *root;
     const char *file;
-    struct encoding encoding;
+    const struct encoding *encoding;
     const char *original, *text; /* as decoded, and as mended */
-    struct bytes padding;        /* what followed the text in the file */
     document_mender *mend;
     struct arena arena;
 };

@@ -1,15 +1,13 @@
-/* Text files as editors save them: UTF-8 or UTF-16, with or without a byte order mark. */
+/* Text files as editors save them: UTF-8, or UTF-16 with a byte order mark. */
 #pragma once
 
 #include "base/util/buffer.h"
+#include "base/util/diag.h"
 
-struct encoding {
-    enum { ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } form;
-    bool has_mark;
-};
-
-/* Appends the file as UTF-8 without its mark, and says what it was. Invalid UTF-8 passes through. */
-struct encoding encoding_decode(struct bytes file, struct buffer *text);
+/* Appends the file as UTF-8 without its mark, and returns what it was saved as. Invalid UTF-8 passes through,
+ * as a comment in another encoding does no harm. NULL after an error, which names `path`. */
+const struct encoding *encoding_decode(struct bytes file, struct buffer *text, const char *path,
+                                       struct diag *diag);
 
 /* The reverse. */
-void encoding_encode(const char *text, struct encoding encoding, struct buffer *file);
+void encoding_encode(const char *text, const struct encoding *encoding, struct buffer *file);

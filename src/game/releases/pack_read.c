@@ -90,18 +90,6 @@ const char *pack_checksum_warning(const struct zip_oddities *oddities, struct ar
                         count > 1 ? "ve" : "s");
 }
 
-static bool warn_of_checksums(const struct zip_oddities *oddities, struct fileset *files, struct diag *diag) {
-    const char *warning = pack_checksum_warning(oddities, &files->arena);
-    if (warning)
-        diag_warning(diag, "%s", warning);
-    return true;
-}
-
-bool pack_read_zip(struct bytes zip, struct fileset *files, struct diag *diag) {
-    struct zip_oddities oddities;
-    return pack_zip_read(zip, files, &oddities, diag) && warn_of_checksums(&oddities, files, diag);
-}
-
 bool pack_read_quietly(struct host *host, const char *path, struct fileset *files,
                        struct zip_oddities *oddities, struct diag *diag) {
     *oddities = (struct zip_oddities){0};
@@ -118,5 +106,9 @@ bool pack_read_quietly(struct host *host, const char *path, struct fileset *file
 
 bool pack_read(struct host *host, const char *path, struct fileset *files, struct diag *diag) {
     struct zip_oddities oddities;
-    return pack_read_quietly(host, path, files, &oddities, diag) && warn_of_checksums(&oddities, files, diag);
+    bool ok = pack_read_quietly(host, path, files, &oddities, diag);
+    const char *warning = ok ? pack_checksum_warning(&oddities, &files->arena) : NULL;
+    if (warning)
+        diag_warning(diag, "%s", warning);
+    return ok;
 }

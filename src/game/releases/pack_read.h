@@ -13,9 +13,6 @@ bool pack_read(struct host *host, const char *path, struct fileset *files, struc
 bool pack_read_quietly(struct host *host, const char *path, struct fileset *files,
                        struct zip_oddities *oddities, struct diag *diag);
 
-/* A zip's bytes. */
-bool pack_read_zip(struct bytes zip, struct fileset *files, struct diag *diag);
-
 /* The one warning for all wrong checksums, owned by the arena; NULL if there is none. */
 const char *pack_checksum_warning(const struct zip_oddities *oddities, struct arena *arena);
 

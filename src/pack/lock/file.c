@@ -258,15 +258,12 @@ static char *print_lock(const struct lock *lock) {
     return text;
 }
 
-bool lock_parse(struct lock *lock, const char *path, struct bytes contents, struct diag *diag) {
-    *lock = (struct lock){.path = path, .states = mem_alloc(CHARACTER_COUNT, 1), .next = FIRST_ASSIGNED};
-    if (!contents.data)
-        return true;
+static bool parse(struct lock *lock, struct bytes contents, struct diag *diag) {
     struct buffer text = {0}, sides[2] = {0};
-    encoding_decode(contents, &text);
-    lock->joined = split_conflicts(buffer_bytes(&text), sides);
-    bool ok = lock->joined ? read_text(lock, &sides[0], diag) && read_text(lock, &sides[1], diag)
-                           : read_text(lock, &text, diag);
+    bool ok = encoding_decode(contents, &text, lock->path, diag);
+    lock->joined = ok && split_conflicts(buffer_bytes(&text), sides);
+    ok = lock->joined ? read_text(lock, &sides[0], diag) && read_text(lock, &sides[1], diag)
+                      : ok && read_text(lock, &text, diag);
     lock->as_read = arena_keep(&lock->arena, print_lock(lock));
     lock->contents =
         (struct bytes){arena_keep(&lock->arena, mem_copy(contents.data, contents.size)), contents.size};
@@ -277,9 +274,10 @@ bool lock_parse(struct lock *lock, const char *path, struct bytes contents, stru
 }
 
 bool lock_load(struct host *host, struct lock *lock, const char *path, struct diag *diag) {
+    *lock = (struct lock){.path = path, .states = mem_alloc(CHARACTER_COUNT, 1), .next = FIRST_ASSIGNED};
     struct buffer contents = {0};
     int error = file_read(host, path, 4 * MAX_JSON_BYTES, &contents);
-    bool ok = lock_parse(lock, path, error ? (struct bytes){0} : buffer_bytes(&contents), diag);
+    bool ok = error || parse(lock, buffer_bytes(&contents), diag);
     buffer_free(&contents);
     if (error && error != ENOENT)
         return diag_error_in(diag, path, "cannot read the lock file: %s", file_problem(error));

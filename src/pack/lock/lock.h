@@ -56,9 +56,6 @@ char *lock_path_for(const char *manifest_path);
 /* Reads the file, or starts empty if there is none. Free the lock whatever the result. */
 bool lock_load(struct host *host, struct lock *lock, const char *path, struct diag *diag);
 
-/* The same for a file's contents; `data` is NULL for no file. */
-bool lock_parse(struct lock *lock, const char *path, struct bytes contents, struct diag *diag);
-
 /* Keeps a character that the base pack draws from being assigned. */
 void lock_avoid(struct lock *lock, uint32_t character);
 

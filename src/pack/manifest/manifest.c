@@ -103,12 +103,7 @@ bool manifest_parse(struct host *host, struct manifest *manifest, const char *pa
     manifest->folder = arena_keep(&manifest->arena, path_folder(path));
 
     struct buffer text = {0};
-    encoding_decode(contents, &text);
-    if (strlen(buffer_string(&text)) != text.size) {
-        diag_error_in(diag, path,
-                      "this is not a text file, so it is no manifest; `packgen init` writes one for a folder "
-                      "of images");
-    } else {
+    if (encoding_decode(contents, &text, path, diag)) {
         const char *mended = arena_keep(&manifest->arena, repair_manifest_text(buffer_string(&text)));
         manifest->root = tree_parse(mended, manifest->path, &manifest->arena, diag);
     }

@@ -10,11 +10,6 @@ static XXH64_hash_t checksum_of(struct bytes entry) {
     return XXH3_64bits(entry.data + CHECKSUM_SIZE, entry.size - CHECKSUM_SIZE);
 }
 
-void cache_entry_seal(struct buffer *entry) {
-    XXH64_hash_t checksum = checksum_of(buffer_bytes(entry));
-    memcpy(entry->data, &checksum, CHECKSUM_SIZE);
-}
-
 static void put_field(struct buffer *out, struct bytes field) {
     write_big_endian32(buffer_extend(out, 4), (uint32_t)field.size);
     buffer_add(out, field.data, field.size);
@@ -58,7 +53,8 @@ void cache_entry_encode(const char *key, const struct sheet *sheet, const struct
     }
     for (size_t i = 0; i < warnings->count; i++)
         put_warning(out, &warnings->items[i]);
-    cache_entry_seal(out);
+    XXH64_hash_t checksum = checksum_of(buffer_bytes(out));
+    memcpy(out->data, &checksum, CHECKSUM_SIZE);
 }
 
 static bool take_field(struct bytes *rest, struct bytes *field) {

@@ -8,6 +8,3 @@ void cache_entry_encode(const char *key, const struct sheet *sheet, const struct
 
 /* False, with `sheet` empty and nothing added to `warnings`, for anything but a whole entry of this key. */
 bool cache_entry_decode(struct bytes entry, const char *key, struct sheet *sheet, struct diag *warnings);
-
-/* Sets the checksum at the start of an entry to match the rest. */
-void cache_entry_seal(struct buffer *entry);

@@ -48,10 +48,10 @@ static const char *with_namespace(struct config *config, const char *id, const c
 static const struct node *parse(struct config *config, const char *path, struct bytes contents,
                                 struct diag *diag) {
     struct buffer text = {0};
-    encoding_decode(contents, &text);
+    bool is_text = encoding_decode(contents, &text, path, diag);
     const char *valid = arena_keep(&config->arena, utf8_repair(buffer_string(&text)));
     buffer_free(&text);
-    return tree_parse(valid, path, &config->arena, diag);
+    return is_text ? tree_parse(valid, path, &config->arena, diag) : NULL;
 }
 
 static void add_entry(struct config_entries *section, struct config_entry entry) {

@@ -154,7 +154,9 @@ bool get_yaml(struct exchange *exchange) {
 
 static json_t *decoded(struct bytes file) {
     struct buffer text = {0};
-    encoding_decode(file, &text);
+    struct diag shown_already = {0};
+    encoding_decode(file, &text, NULL, &shown_already);
+    diag_free(&shown_already);
     json_t *value = json_text(buffer_string(&text));
     buffer_free(&text);
     return value;
