@@ -29,6 +29,7 @@ step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '  %-4s %s\n' $1 $(or $2,$
 LEFT_OUT = src/app/wasm/% src/app/os/windows%
 EMBEDDED := $(sort $(shell find shaders templates -type f) packs/demo/manifest.yml $(wildcard assets/demo/*) \
 	$(filter-out src/web/node_modules/% src/web/standalone/%,$(wildcard src/web/*/*.*)))
+CATALOGUES := $(sort $(wildcard po/*.po))
 PROGRAM := $(BUILD)/packgen
 
 # Anything that compiles lists this as an order-only prerequisite, so `make -j setup demo` works too.
@@ -43,7 +44,7 @@ ALL_SOURCES := $(sort $(wildcard src/*/*/*.c))
 SOURCES := $(filter-out $(LEFT_OUT),$(ALL_SOURCES))
 PROGRAM_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(filter src/app/cli/% src/app/wasm/%,$(SOURCES)))
 LIBRARY_OBJECTS := $(filter-out $(PROGRAM_OBJECTS),$(SOURCES:%.c=$(BUILD)/obj/%.o)) \
-	$(EMBEDDED:%=$(BUILD)/gen/%.o) $(BUILD)/gen/embedded.o $(BUILD)/gen/version.o
+	$(EMBEDDED:%=$(BUILD)/gen/%.o) $(BUILD)/gen/embedded.o $(BUILD)/gen/languages.o $(BUILD)/gen/version.o
 LIBRARY := $(BUILD)/libpackgen.a
 
 .DEFAULT_GOAL = all
@@ -87,6 +88,10 @@ $(EMBEDDED:%=$(BUILD)/gen/%.o): $(BUILD)/gen/%.o: % scripts/embed.sh | $(AFTER_S
 $(BUILD)/gen/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
 	@scripts/embed.sh table $(EMBEDDED) >$@
+
+$(BUILD)/gen/languages.c: scripts/languages.sh $(CATALOGUES) po
+	@mkdir -p $(@D)
+	@scripts/languages.sh c $(CATALOGUES) >$@
 
 $(BUILD)/gen/version.c: scripts/version.sh VERSION $(ALL_SOURCES) $(sort $(wildcard src/*/*/*.h))
 	@mkdir -p $(@D)

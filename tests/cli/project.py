@@ -17,7 +17,8 @@ SHEETS = "assets/minecraft/textures/font/anim"
 
 
 def environment(**more):
-    return {**{k: v for k, v in os.environ.items() if k not in ("GITHUB_ACTIONS", "NO_COLOR")}, **more}
+    kept = {k: v for k, v in os.environ.items() if k not in ("GITHUB_ACTIONS", "NO_COLOR")}
+    return {**kept, "LANGUAGE": "en", **more}
 
 
 def zip_bytes(files):

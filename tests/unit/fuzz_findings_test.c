@@ -47,7 +47,9 @@ static void expect_jpeg(struct buffer *file, const char *error) {
     struct image image;
     bool ok = reader_first_frame(buffer_bytes(file), &image, &diag);
     if (error) {
-        REQUIRE(!ok && strstr(diag.items[0].message, error), "no error about %s", error);
+        char *words = message_words(diag.count ? diag.items[0].message : NULL, NULL);
+        REQUIRE(!ok && strstr(words, error), "no error about %s", error);
+        free(words);
     } else {
         REQUIRE(ok, "%s", diag.items[0].message);
         assert_memory_equal(&image_row(&image, 7)[7], ((uint8_t[]){128, 128, 128, 255}), 4);

@@ -1,5 +1,6 @@
 #include "app/cli/annotation.h"
 
+#include "app/cli/terminal.h"
 #include "base/util/buffer.h"
 #include "base/util/quote.h"
 #include "base/util/text.h"
@@ -23,6 +24,6 @@ void annotation_print(const struct diagnostic *item, FILE *stream) {
         fprintf(stream, " file=%s", percent_encode(&arena, item->file, "%:,"));
     if (item->file && item->line > 0)
         fprintf(stream, ",line=%d,col=%d", item->line, item->column);
-    fprintf(stream, "::%s\n", percent_encode(&arena, item->message, "%"));
+    fprintf(stream, "::%s\n", percent_encode(&arena, terminal_words(&arena, item->message), "%"));
     arena_free(&arena);
 }

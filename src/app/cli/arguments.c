@@ -1,6 +1,7 @@
 #include "app/cli/arguments.h"
 
-#include "base/util/quote.h"
+#include "app/cli/terminal.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "pack/manifest/value.h"
 
@@ -11,10 +12,12 @@ bool arguments_refuse(const struct arguments *arguments, const char *format, ...
     struct arena arena = {0};
     va_list values;
     va_start(values, format);
-    const char *message = arena_keep(&arena, mem_vformat(format, values));
+    const char *message = arena_keep(&arena, message_vnew(format, values));
     va_end(values);
-    fprintf(stderr, "packgen: error: %s\nTry `packgen %s%s--help`.\n", quote_terminal(&arena, message),
-            arguments->command ? arguments->command : "", arguments->command ? " " : "");
+    terminal_print(stderr, message_format(&arena, "packgen: error: %s", message));
+    terminal_print(stderr, arguments->command
+                               ? message_format(&arena, "Try `packgen %s --help`.", arguments->command)
+                               : MESSAGE("Try `packgen --help`."));
     arena_free(&arena);
     return false;
 }

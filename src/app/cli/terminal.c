@@ -3,12 +3,37 @@
 #include "app/cli/annotation.h"
 #include "app/cli/arguments.h"
 #include "app/os/os.h"
+#include "base/util/message.h"
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
 
+#include <string.h>
+
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+/* By gettext's rules, but no locale needs to be installed. */
+static const struct language *user_language(void) {
+    const char *locale = variable("LC_ALL"), *preferred = variable("LANGUAGE");
+    locale = locale ? locale : variable("LC_MESSAGES");
+    locale = locale ? locale : variable("LANG");
+    if (!locale)
+        return preferred ? language_choose(preferred) : os_language();
+    /* A terminal that expects another encoding would garble all but English. */
+    bool takes_utf8 = !strchr(locale, '.') || strcasestr(locale, ".utf");
+    if (!takes_utf8 || text_equal(locale, "C") || text_equal(locale, "POSIX"))
+        return NULL;
+    return language_choose(preferred ? preferred : locale);
+}
+
+const char *terminal_words(struct arena *arena, const char *message) {
+    return arena_keep(arena, message_words(message, user_language()));
+}
+
 static bool wants_color(void) {
-    const char *refusal = getenv("NO_COLOR");
-    return os_is_terminal(stderr) && !(refusal && *refusal);
+    return os_is_terminal(stderr) && !variable("NO_COLOR");
 }
 
 static void print_excerpt(const struct diagnostic *item, const char *color, const char *plain) {
@@ -28,8 +53,9 @@ static void print_diagnostic(const struct diagnostic *item, struct arena *arena)
     const char *where = item->file ? item->file : "packgen";
     if (item->line > 0)
         where = arena_format(arena, "%s:%d:%d", where, item->line, item->column);
-    fprintf(stderr, "%s: %s%s:%s %s\n", quote_terminal(arena, where), color, error ? "error" : "warning",
-            plain, quote_terminal(arena, item->message));
+    fprintf(stderr, "%s: %s%s%s ", quote_terminal(arena, where), color,
+            terminal_words(arena, error ? MESSAGE("error:") : MESSAGE("warning:")), plain);
+    terminal_print(stderr, item->message);
     if (item->excerpt && *item->excerpt)
         print_excerpt(item, color, plain);
 }
@@ -47,11 +73,17 @@ int terminal_report(struct diag *diag, FILE *annotations) {
     return status;
 }
 
-void terminal_line(const char *format, ...) {
+void terminal_print(FILE *stream, const char *message) {
     struct arena arena = {0};
+    fprintf(stream, "%s\n", quote_terminal(&arena, terminal_words(&arena, message)));
+    arena_free(&arena);
+}
+
+void terminal_line(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    puts(quote_terminal(&arena, arena_keep(&arena, mem_vformat(format, arguments))));
+    char *message = message_vnew(format, arguments);
     va_end(arguments);
-    arena_free(&arena);
+    terminal_print(stdout, message);
+    free(message);
 }

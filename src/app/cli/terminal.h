@@ -1,4 +1,4 @@
-/* Prints diagnostics and lines of text. Colour appears only on a terminal. */
+/* Prints diagnostics and messages in the user's language. Colour appears only on a terminal. */
 #pragma once
 
 #include "app/cli/progress.h"
@@ -10,5 +10,11 @@
  * `annotations` as a workflow command. Returns the exit status that they call for. */
 int terminal_report(struct diag *diag, FILE *annotations);
 
-/* Prints a line to standard output with any control character in it made visible. */
+/* A message's words in the user's language, as they are. */
+const char *terminal_words(struct arena *arena, const char *message);
+
+/* Prints a message and a line break, with any control character in it made visible. */
+void terminal_print(FILE *stream, const char *message);
+
+/* The same, for a new message and standard output. */
 void terminal_line(const char *format, ...) PRINTF_LIKE(1);

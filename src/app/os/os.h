@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/util/host.h"
+#include "base/util/language.h"
 
 #include <stdio.h>
 
@@ -38,6 +39,9 @@ double os_seconds(void);
 
 /* Whether the stream is a terminal that understands colour codes. */
 bool os_is_terminal(FILE *stream);
+
+/* The user's language where no variable of the environment names one: on Windows, that of its menus. */
+const struct language *os_language(void);
 
 /* The malloc'ed path of a folder that outlasts the process and that only this user can read. It is made if it
  * is missing. NULL if there can be none. */

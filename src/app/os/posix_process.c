@@ -74,6 +74,10 @@ bool os_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) && !(kind && text_equal(kind, "dumb"));
 }
 
+const struct language *os_language(void) {
+    return NULL;
+}
+
 char *os_private_folder(struct host *host) {
     const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
     char *folder = state && state[0] == '/' ? path_join(state, "packgen")

@@ -124,6 +124,15 @@ double os_seconds(void) {
 }
 
 /* Windows already keeps other users out of this part of a profile. */
+const struct language *os_language(void) {
+    char code[9] = "", region[9] = "", locale[20];
+    LCID menus = MAKELCID(GetUserDefaultUILanguage(), SORT_DEFAULT);
+    GetLocaleInfoA(menus, LOCALE_SISO639LANGNAME, code, sizeof code);
+    GetLocaleInfoA(menus, LOCALE_SISO3166CTRYNAME, region, sizeof region);
+    snprintf(locale, sizeof locale, "%s_%s", code, region);
+    return language_choose(locale);
+}
+
 char *os_private_folder(struct host *host) {
     const wchar_t *setting = _wgetenv(L"LOCALAPPDATA");
     if (!setting || !*setting)

@@ -43,7 +43,7 @@ void diag_add(struct diag *diag, enum severity severity, const struct place *pla
     diag->dropped = diag->count >= DIAG_MOST_KEPT && !first_error;
     if (diag->dropped)
         return;
-    struct diagnostic item = {.severity = severity, .message = utf8_repair(message)};
+    struct diagnostic item = {.severity = severity, .message = mem_string(message)};
     if (place) {
         item.file = copy_or_null(place->file);
         item.key = copy_or_null(place->key);
@@ -60,7 +60,7 @@ void diag_add(struct diag *diag, enum severity severity, const struct place *pla
 #define ADD_FORMATTED(severity, place)                                                                       \
     va_list arguments;                                                                                       \
     va_start(arguments, format);                                                                             \
-    char *message = mem_vformat(format, arguments);                                                          \
+    char *message = message_vnew(format, arguments);                                                         \
     va_end(arguments);                                                                                       \
     diag_add(diag, severity, place, message);                                                                \
     free(message)
@@ -127,7 +127,7 @@ void diag_name_subject(struct diag *diag, size_t first, const struct subject *su
 
 void diag_relay_one(struct diag *diag, const struct diagnostic *item, const struct place *place,
                     const char *prefix) {
-    char *message = mem_format("%s%s%s", prefix ? prefix : "", prefix ? ": " : "", item->message);
+    char *message = prefix ? message_new("%s: %s", prefix, item->message) : mem_string(item->message);
     diag_add(diag, item->severity, place, message);
     free(message);
     diag_name_other(diag, &item->other);

@@ -1,8 +1,9 @@
 /* Collects errors and warnings, so that one run reports them all and only the CLI prints.
- * A message gives the cause, then "; " and the remedy. Not thread-safe: use one a task and merge. */
+ * Each is a message (message.h) that gives the cause, then "; " and the remedy. Not thread-safe: use one a
+ * task and merge. */
 #pragma once
 
-#include "base/util/memory.h"
+#include "base/util/message.h"
 
 #include <stdbool.h>
 
@@ -66,7 +67,7 @@ bool diag_error_in(struct diag *diag, const char *file, const char *format, ...)
 void diag_warning(struct diag *diag, const char *format, ...) PRINTF_LIKE(2);
 void diag_warning_at(struct diag *diag, const struct place *place, const char *format, ...) PRINTF_LIKE(3);
 
-/* Adds a finished message. `place` may be NULL. */
+/* Adds a message that is already made. `place` may be NULL. */
 void diag_add(struct diag *diag, enum severity severity, const struct place *place, const char *message);
 
 /* Each of these adds to the latest diagnostic. */

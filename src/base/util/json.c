@@ -1,6 +1,7 @@
 #include "base/util/json.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/utf8.h"
 
 #include <limits.h>
@@ -30,7 +31,7 @@ json_t *json_text(const char *text) {
     json_t *value = json_string(text);
     if (value)
         return value;
-    char *repaired = utf8_repair(text);
+    char *repaired = is_message(text) ? message_words(text, NULL) : utf8_repair(text);
     value = json_string(repaired);
     free(repaired);
     return value;

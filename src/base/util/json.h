@@ -12,7 +12,8 @@ json_t *json_parse(struct bytes bytes, json_error_t *error);
 /* Indented ASCII with a closing line break, owned by the arena. */
 struct bytes json_print(struct arena *arena, const json_t *value);
 
-/* A string value from text that may not be valid UTF-8; JSON null from NULL. */
+/* A string value from text that may not be valid UTF-8; JSON null from NULL. A message gives its English
+ * words, as files and `--json` are the same in every language. */
 json_t *json_text(const char *text);
 
 /* An array of such strings. */

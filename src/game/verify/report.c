@@ -1,3 +1,4 @@
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "game/verify/verify.h"
 
@@ -14,8 +15,8 @@ static void tell_kind(const struct verification *result, const struct finding *f
         diag_add(diag, severity, NULL,
                  finding->releases == releases_all()
                      ? finding->message
-                     : arena_format(arena, "on %s, %s", releases_describe(arena, finding->releases),
-                                    finding->message));
+                     : message_format(arena, "on %s, %s", releases_describe(arena, finding->releases),
+                                      finding->message));
     }
     if (count > MOST_OF_A_KIND)
         diag_add(diag, severity, NULL,

@@ -1,5 +1,6 @@
 #include "game/verify/verify.h"
 
+#include "base/util/message.h"
 #include "game/releases/pack_read.h"
 #include "game/releases/resource_path.h"
 #include "game/verify/checks.h"
@@ -19,7 +20,7 @@ void verifier_find(struct verifier *verifier, enum effect effect, const char *ki
     struct verification *result = verifier->result;
     va_list arguments;
     va_start(arguments, format);
-    char *message = mem_vformat(format, arguments);
+    char *message = message_vnew(format, arguments);
     va_end(arguments);
     size_t index = result->finding_count;
     if (!strmap_get(&verifier->finding_index, message, &index) && result->counts[effect] < DIAG_MOST_KEPT) {

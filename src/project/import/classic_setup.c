@@ -1,5 +1,6 @@
 #include "project/import/classic_setup.h"
 
+#include "base/util/message.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/spec.h"
 #include "picture/clip/cutter.h"
@@ -57,7 +58,7 @@ static const char *load_sheet(struct setup *setup, struct classic_animation *ani
     struct reader *reader = image_file_open(setup->host, animation->sheet_path, &file, &own);
     const char *problem = NULL;
     if (!reader)
-        problem = arena_format(arena, "%s: %s", animation->sheet_path, own.items[own.count - 1].message);
+        problem = message_format(arena, "%s: %s", animation->sheet_path, own.items[own.count - 1].message);
     else if ((!animation->g || animation->g > LAST_LEGACY_CODE) && !cutter_knows_grid(buffer_bytes(&file)))
         problem = arena_format(arena,
                                "%s has a grid's colour, but is not 256x256 with a speed in its first "

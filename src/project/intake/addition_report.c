@@ -1,9 +1,10 @@
 #include "project/intake/addition_report.h"
 
+#include "base/util/message.h"
 #include "base/util/strmap.h"
 
 static void name_file(const char *path, const char *reason, enum severity severity, struct diag *diag) {
-    char *message = mem_format("left out: %s", reason);
+    char *message = message_new("left out: %s", reason);
     diag_add(diag, severity, &(struct place){.file = path}, message);
     free(message);
 }

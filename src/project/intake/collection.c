@@ -1,6 +1,7 @@
 #include "project/intake/collection.h"
 
 #include "base/util/ledger.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/listing.h"
@@ -12,7 +13,7 @@ void collection_leave_out(struct collection *self, const char *path, const char 
     struct intake *intake = self->intake;
     va_list arguments;
     va_start(arguments, format);
-    const char *reason = arena_keep(&intake->arena, mem_vformat(format, arguments));
+    const char *reason = arena_keep(&intake->arena, message_vnew(format, arguments));
     va_end(arguments);
     APPEND(intake->left_out, intake->left_out_count,
            (struct left_out){arena_format(&intake->arena, "%s", path), reason});

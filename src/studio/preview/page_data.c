@@ -1,6 +1,7 @@
 #include "studio/preview/page_data.h"
 
 #include "base/util/embedded.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "pack/output/report.h"
 
@@ -17,13 +18,16 @@ static const char *after_subject(const char *message, const char *subject) {
                : NULL;
 }
 
-static const char *picture_message(const struct diagnostic *item, const struct animation_spec *spec) {
-    const char *rest = spec ? after_subject(item->message, spec->source.label) : NULL;
-    return rest || !spec ? rest : after_subject(item->message, spec->name);
+static const char *picture_message(const char *words, const struct animation_spec *spec) {
+    const char *rest = spec ? after_subject(words, spec->source.label) : NULL;
+    return rest || !spec ? rest : after_subject(words, spec->name);
 }
 
 bool page_data_is_of_picture(const struct diagnostic *item, const struct animation_spec *spec) {
-    return picture_message(item, spec);
+    char *words = message_words(item->message, NULL);
+    bool is_of_picture = picture_message(words, spec);
+    free(words);
+    return is_of_picture;
 }
 
 static json_t *without_lines(const char *message) {
@@ -67,9 +71,11 @@ json_t *page_data_problem(const struct diagnostic *item, const struct animation_
     json_t *fix = json_object();
     for (size_t i = 0; i < item->advice_count; i++)
         json_object_set_new(fix, item->advice[i].key, json_text(item->advice[i].value));
-    const char *message = picture_message(item, spec);
-    return problem(item->severity == SEVERITY_ERROR, item->key,
-                   without_lines(message ? message : item->message), fix);
+    char *words = message_words(item->message, NULL);
+    const char *message = picture_message(words, spec);
+    json_t *shown = without_lines(message ? message : words);
+    free(words);
+    return problem(item->severity == SEVERITY_ERROR, item->key, shown, fix);
 }
 
 static json_t *list_warnings(const json_t *known, const json_t *losses, bool has_background) {

@@ -1,5 +1,6 @@
 #include "studio/requests/exchange.h"
 
+#include "base/util/message.h"
 #include "studio/requests/state.h"
 
 void exchange_start(struct exchange *exchange) {
@@ -141,7 +142,7 @@ struct part **exchange_parts(struct exchange *exchange, size_t *count) {
 bool exchange_refuse(struct exchange *exchange, const char *code, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const char *message = arena_keep(&exchange->arena, mem_vformat(format, arguments));
+    const char *message = arena_keep(&exchange->arena, message_vnew(format, arguments));
     va_end(arguments);
     exchange->code = code;
     diag_free(&exchange->diag);

@@ -1,5 +1,6 @@
 #include "studio/requests/studio.h"
 
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/pipeline/sheet_memory.h"
 #include "studio/requests/opening.h"
@@ -132,7 +133,7 @@ static void explain_refusal(struct exchange *exchange) {
         const struct diagnostic *item = &exchange->diag.items[i];
         if (item->severity == SEVERITY_ERROR)
             message = item->file
-                          ? arena_format(&exchange->arena, "%s: %s", path_name(item->file), item->message)
+                          ? message_format(&exchange->arena, "%s: %s", path_name(item->file), item->message)
                           : item->message;
     }
     refuse(exchange->reply,

@@ -1,5 +1,6 @@
 #include "studio/session/problems.h"
 
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "studio/preview/page_data.h"
 
@@ -74,8 +75,8 @@ static json_t *describe(const struct problems *self, const struct diagnostic *it
     /* What has no field can only be mended in a text editor, so it says where. */
     const char *file = item->file ? path_name(item->file) : NULL;
     bool has_field = item->key || part->kind == PART_EMOJI;
-    shown.message = file && item->line && !item->key ? mem_format("%s:%d: %s", file, item->line, message)
-                    : file && !has_field             ? mem_format("%s: %s", file, message)
+    shown.message = file && item->line && !item->key ? message_new("%s:%d: %s", file, item->line, message)
+                    : file && !has_field             ? message_new("%s: %s", file, message)
                                                      : mem_string(message);
     json_t *problem = page_data_problem(&shown, item->severity == SEVERITY_WARNING ? part->spec : NULL);
     free(shown.message);
