@@ -2,6 +2,7 @@
   texture: {{texture}}
   height: {{height}}
   ascent: {{ascent}}
+  char: {{char}}
   font: {{font}}
   permission: {{permission}}
   placeholders: {{keywords}}

@@ -121,3 +121,12 @@ def test_entries_of_one_sheet_do_not_change_each_other(empty):
     empty.write("s.png", classic)
     pack = empty.build("[{name: a, sheet: s.png, g: 9}, {name: b, sheet: s.png, g: 9}]")
     assert pack.pages("a") == pack.pages("b")
+
+
+@pytest.mark.parametrize("mcmeta, cause", [
+    ("[]", "does not have the form"), ("5", "does not have the form"), ('{"animation": [2]}', "does not have the form"),
+    ('{"animation": {"frames": 3}}', "`frames` is not a list"), ('{"animation": {"width": "x"}}', "not a number")])
+def test_a_mcmeta_of_another_shape_is_not_ignored(empty, mcmeta, cause):
+    empty.write("strip.png", art.grid(1, 4, (8, 8)))
+    empty.write("strip.png.mcmeta", mcmeta)
+    assert cause in empty.refuse("- sheet: strip.png")

@@ -62,11 +62,16 @@ def test_every_release_lists_every_emoji_and_a_click_types_it(kinds):
         pages = all_pages(server)
         assert server.type("/function emoji:list") == pages[0]
         assert [(drawn(span), span.get("suggest_command")) for page in pages for span in pictures(page)] == [
-            (meant(animation, version), next(iter(animation["keywords"]), None))
-            for animation in kinds.animations.values()]
+            (meant(animation, version), animation["keywords"][0])
+            for animation in kinds.animations.values() if animation["keywords"]]
         hovers = [span["show_text"] for page in pages for span in pictures(page)]
-        assert hovers[2:6] == [":still: (needs emoji.gif.still)", ":plain:", ":long: (needs emoji.gif.long)",
-                               "banner (not for typing)"]
+        assert hovers[2:5] == [":still: (needs emoji.gif.still)", ":plain:", ":long: (needs emoji.gif.long)"]
+        assert "banner" not in str(pages)
+
+
+def test_a_pack_of_rank_tags_has_an_empty_list(project):
+    server = start(project.build("[{gif: a.gif, keywords: false}]"))
+    assert texts(server.type("/trigger emoji")) == ["This pack has no emoji to type."]
 
 
 def test_a_large_pack_has_an_index_and_pages_that_fit_open_chat(project):

@@ -352,3 +352,15 @@ def test_an_emoji_may_have_a_name_that_windows_refuses(project):
 def test_keywords_may_be_false(project, typed, keywords):
     pack = project.build(f"defaults: {{keywords: {typed}}}\nanimations: [a.gif, {{gif: b.gif, keywords: ':b:'}}]")
     assert [animation["keywords"] for animation in pack.animations.values()] == [keywords, [":b:"]]
+
+
+@pytest.mark.parametrize("style", ["|", ">", "|+", "|-"])
+def test_a_block_scalar_is_its_text(project, style):
+    values = dict(gif="a.gif", name="wave", keywords=":hi:", hover="Hello", height="12", fit="cover")
+    first = project.build("-\n" + "".join(f"  {key}: {style}\n    {text}\n\n" for key, text in values.items())).first
+    assert [first[key] for key in ("name", "keywords", "hover", "height")] == ["wave", [":hi:"], "Hello", 12]
+
+
+@pytest.mark.parametrize("typed, hover", [('"yes"', "yes"), ("'true'", "true"), ("true", ":a:"), ('"no"', "no")])
+def test_a_hover_in_quotes_is_text(project, typed, hover):
+    assert project.build(f"- {{gif: a.gif, hover: {typed}}}").first["hover"] == hover

@@ -5,6 +5,7 @@ import random
 
 import art
 import pytest
+import yaml
 from project import PACKGEN
 
 # Root reads every folder, unless it gives that right up.
@@ -129,8 +130,8 @@ def test_categories_fill_slots(empty):
                                        {"gif": "y/b.gif", "category": "VIP"},
                                        {"gif": "y/b.gif", "name": "c", "category": False},
                                        {"frames": "x/dogs", "order": 0}]})
-    assert column(pack, "name") == ["a", "big_cats-a", "dogs-a", "b", "c", "dogs"]
-    assert column(pack, "permission") == ["emoji", "emoji.big_cats", "emoji.dogs", "emoji.vip", "emoji", "emoji.x"]
+    assert column(pack, "name") == ["a", "big_cats-a", "x_dogs-a", "b", "c", "dogs"]
+    assert column(pack, "permission") == ["emoji", "emoji.big_cats", "emoji.x.dogs", "emoji.vip", "emoji", "emoji.x"]
     assert [pack.animations[name]["keywords"] for name in "ab"] == [[":a:"], [":b_vip:"]]
 
 
@@ -145,3 +146,42 @@ def test_padding_is_no_part_of_a_name(empty):
                         {"gif": "a.gif", "name": "c\u3000"}])
     assert column(pack, "keywords") == [[":wizard:"], [":b:"], [":c:"]]
     assert (column(pack, "id"), pack.first["permission"]) == (["wizard", "b", "c_u3000"], "vip")
+
+
+@pytest.mark.parametrize("unwanted, wanted", [
+    ("cat[1].gif", "cat1.gif"), ("cat?.gif", "cats.gif"), ("c*.gif", "cow.gif"), ("{a,b}.gif", "a.gif"),
+    ("[x]/a.gif", "x/a.gif"), ("Cat.gif", "cat.gif")])
+def test_excluding_a_file_leaves_out_no_other(empty, unwanted, wanted):
+    fill(empty, "dog.gif")
+    empty.write(unwanted, art.gif()[:20])
+    empty.run("init", ".")
+    fill(empty, wanted)
+    assert sorted(column(empty.build(None, "--strict"), "source")) == sorted(["dog.gif", wanted])
+
+
+def test_removing_an_emoji_in_the_studio_removes_no_other(start, empty):
+    fill(empty, "cat[1].gif", "cat1.gif")
+    studio = start(empty, '- gif: "*.gif"\n')
+    studio.do("remove", ids=studio.ids("cat[1]"))
+    studio.do("save")
+    assert studio.emoji == ["cat1"]
+    (empty / "cat[1].gif").unlink()
+    assert column(empty.build(), "name") == ["cat1"]
+
+
+def test_an_earlier_unescaped_exclusion_names_its_file_alone(empty):
+    fill(empty, "cat[1].gif", "cat1.gif")
+    assert column(empty.build([{"gif": "*.gif", "exclude": "./cat[1].gif"}]), "name") == ["cat1"]
+
+
+@pytest.mark.parametrize("icon, pattern, names", [
+    ("pack.png", None, ["cat"]), ("art/logo.png", None, ["cat"]), ("pack.png", "*.{gif,png}", ["cat"]),
+    ("cat.gif", None, ["cat"]), ("art/logo.png", "art/*.png", ["logo"])])
+def test_the_icon_is_not_an_emoji(empty, icon, pattern, names):
+    fill(empty, "cat.gif")
+    empty.run("init", ".")
+    fill(empty, icon)
+    manifest = yaml.safe_load((empty / "manifest.yml").read_text())
+    manifest["pack"]["icon"] = icon
+    manifest["animations"] = [pattern] if pattern else manifest["animations"]
+    assert column(empty.build(manifest, "--strict"), "name") == names

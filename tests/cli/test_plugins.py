@@ -47,12 +47,12 @@ def test_nexo(project):
     pack = build(project, {"gif": "a.gif", "permission": False})
     assert pack.config(CONFIGS["nexo"]) == {"a": dict(
         texture="minecraft:font/anim/a_gif.png", height=11, ascent=9, font="minecraft:default", permission="",
-        placeholders=[":a:"], tabcomplete=True, is_emoji=True)}
+        char="\ue800", placeholders=[":a:"], tabcomplete=True, is_emoji=True)}
     resources = files_in(pack.folder / "nexo/pack/external_packs/packgen_emoji")
     assert shared_part(resources) == shared_part(pack.files)
     assert pen.Pen().put(resources, "minecraft:default", pack.first["text"]).played() == [0, 1, 2, 3]
     assert "Pack.obfuscation.type: NONE" in pack.out
-    assert "Glyphs.generate_gif_shaders: false" in pack.out and "/nexo reload" in pack.out
+    assert "generate_gif_shaders" not in pack.out and "/nexo reload" in pack.out
 
 
 def test_oraxen(project):
@@ -74,11 +74,12 @@ def test_itemsadder(project):
         path="font/anim/a_gif.png", scale_ratio=11, y_position=9, symbol="\ue800", permission_suffix="a",
         show_in_gui=True, chat={"hover": {"enabled": True, "override_text": ":a: :\u200ca:"}})})
     files = files_in(pack.folder / "itemsadder/contents/emoji")
-    assert files["textures/font/anim/a_gif.png"] == pack.files[f"{SHEETS}/a_gif.png"]
+    assert {path.split("/")[0] for path in files} == {"packgen_emoji.yml", "resourcepack"}
+    assert files["resourcepack/assets/emoji/textures/font/anim/a_gif.png"] == pack.files[f"{SHEETS}/a_gif.png"]
     assert "resourcepack/packgen_stills/assets/emoji/textures/font/anim/a_gif.png" in files
     assert files["resourcepack/pack.mcmeta"] == files["resourcepack/assets/minecraft/pack.mcmeta"]
     assert shared_part({"pack.mcmeta": files["resourcepack/pack.mcmeta"]}).items() <= shared_part(pack.files).items()
-    assert "Grant ia.user.image.chat, and ia.user.image.use.a." in pack.out
+    assert "Grant every player ia.user.image.chat.\n  Grant ia.user.image.use.a;" in pack.out
     assert "short_texture_references" in pack.out and "pre_1_21_2_shaders_fix" in pack.out
     assert "text_effects.enabled: false" in pack.out and "/iazip" in pack.out
 
@@ -86,7 +87,8 @@ def test_itemsadder(project):
 def test_another_namespace(project):
     pack = build(project, {"gif": "a.gif"}, namespace="srv")
     assert pack.config(CONFIGS["oraxen"])["a"]["texture"] == "srv:font/anim/a_gif.png"
-    for folder in ("oraxen/pack/assets/srv", "itemsadder/contents/srv", "craftengine/emoji/resourcepack/assets/srv",
+    for folder in ("oraxen/pack/assets/srv", "itemsadder/contents/srv/resourcepack/assets/srv",
+                   "craftengine/emoji/resourcepack/assets/srv",
                    "nexo/pack/external_packs/packgen_emoji/assets/srv"):
         assert (pack.folder / folder / "textures/font/anim/a_gif.png").exists()
 
@@ -95,8 +97,9 @@ def glyphs_of(pack, plugin):
     """By id, each glyph of the plugin's config as its PNG, its height and its character, if it is given one."""
     config = pack.config(CONFIGS[plugin])
     if plugin == "itemsadder":
-        return {key: ((pack.folder / "itemsadder/contents/emoji/textures" / glyph["path"]).read_bytes(),
-                      glyph["scale_ratio"], glyph["symbol"]) for key, glyph in config["font_images"].items()}
+        textures = pack.folder / "itemsadder/contents/emoji/resourcepack/assets/emoji/textures"
+        return {key: ((textures / glyph["path"]).read_bytes(), glyph["scale_ratio"], glyph["symbol"])
+                for key, glyph in config["font_images"].items()}
     folder = "oraxen/pack" if plugin == "oraxen" else "nexo/pack/external_packs/packgen_emoji/assets/minecraft"
     return {key: ((pack.folder / folder / "textures" / glyph["texture"].removeprefix("minecraft:")).read_bytes(),
                   glyph["height"], glyph.get("char")) for key, glyph in config.items()}
@@ -105,8 +108,9 @@ def glyphs_of(pack, plugin):
 def test_what_a_plugin_cannot_carry_is_said(project):
     pack = build(project, {"gif": "b.gif", "char": "U+F0000"}, {"gif": "c.gif", "keywords": ["(c)"], "font": "x:y"})
     assert [list(glyphs_of(pack, plugin)) for plugin in ALL[1:]] == [["b", "c"]] * 3
-    assert "char" not in pack.config(CONFIGS["oraxen"])["b"]
-    assert 'Oraxen cannot hold U+F0000, so it chooses its own character for "b"' in pack.err
+    for plugin in "Oraxen", "Nexo":
+        assert "char" not in pack.config(CONFIGS[plugin.lower()])["b"]
+        assert f'{plugin} cannot hold U+F0000, so it chooses its own character for "b"' in pack.err
     assert "its players type :c:" in pack.err and "no `font` key" in pack.err
 
 
@@ -117,14 +121,14 @@ def test_a_keyword_shows_one_page_where_pages_cannot_be_stacked(project, plugin)
     line = pen.Pen()
     line.draw(png, height)
     assert (key, line.played(), len(pack.pages())) == ("a", [0, 1, 2, 3], 4)
-    assert character == (None if plugin == "nexo" else pack.first["text"][0])
+    assert character == pack.first["text"][0]
     assert "cannot stack pages, so 1 emoji shows a smaller one-page version.\n" in pack.out and pack.err == ""
 
 
 def test_more_pages_do_not_move_a_plugins_character(project):
     build(project, "a.gif")
     pack = build(project, {"gif": "a.gif", "size": 200, "pages": 4})
-    assert [glyphs_of(pack, plugin)["a"][2] for plugin in ("oraxen", "itemsadder")] == ["\ue800"] * 2
+    assert [glyphs_of(pack, plugin)["a"][2] for plugin in ALL[1:]] == ["\ue800"] * 3
     resources = files_in(pack.folder / "nexo/pack/external_packs/packgen_emoji")
     for text in "\ue800", pack.first["text"]:
         line = pen.Pen().put(resources, "minecraft:default", text)
@@ -200,8 +204,7 @@ def test_oraxen_gets_the_packs_own_font(project):
     ("craftengine", {"keywords": [":a:", ":)"]}, "has the keyword :) too"),
     ("oraxen", {"name": "Heart"}, "Oraxen comes with a glyph called heart too"),
     ("oraxen", {"keywords": ["<3"]}, "has the keyword <3 too"),
-    ("itemsadder", {"permission": "vip"}, "does not reach itemsadder, which asks players for ia.user.image.use.a;"),
-    ("itemsadder", {"permission": False}, "does not reach itemsadder")])
+    ("itemsadder", {"keywords": [":<slug>:", "(a)"]}, "itemsadder has no keywords")])
 def test_a_warning_is_for_its_plugin_alone(project, plugin, entry, warning):
     err = build(project, {"gif": "a.gif", **entry}, plugins=[plugin]).err
     assert warning in err and err.count("warning:") == 1 and err.startswith("manifest.yml:1:")
@@ -213,7 +216,17 @@ def test_a_permission_that_itemsadder_can_check(project):
                          "animations: [a.gif, b.gif]")
     glyphs = pack.config(CONFIGS["itemsadder"])["font_images"].values()
     assert [glyph["permission_suffix"] for glyph in glyphs] == ["vip"] * 2
-    assert pack.err == "" and "and ia.user.image.use.vip." in pack.out
+    assert pack.err == "" and "Grant ia.user.image.use.vip;" in pack.out
+
+
+def test_a_new_project_is_strict_for_itemsadder(empty):
+    for name in "party-parrot", "Pepe (1)", "巫师":
+        empty.write(f"{name}.gif", art.gif())
+    empty.run("init", ".")
+    pack = empty.build((empty / "manifest.yml").read_text().replace("# plugins: [nexo]", "plugins: [itemsadder]"),
+                       "--strict")
+    assert "like :party-parrot: for :party_parrot:." in pack.out
+    assert "Grant every player ia.user.image.chat and ia.user.image.use.packgen.open." in pack.out
 
 
 def test_craftengines_config_is_split_below_its_limit(empty):

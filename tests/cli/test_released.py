@@ -52,7 +52,9 @@ def test_the_pictures_are_the_same(saved, rebuilt):
 
 
 def test_the_outputs_keep_their_paths_and_ids(saved, rebuilt):
-    paths = (saved / "outputs.txt").read_text().splitlines()
+    # ItemsAdder did not read the sheets where they were.
+    moved = "itemsadder/contents/chat/%stextures/"
+    paths = (saved / "outputs.txt").read_text().replace(moved % "", moved % "resourcepack/assets/chat/").splitlines()
     assert [path for path in paths if not (rebuilt.folder / path).is_file()] == []
     old, new = yaml.safe_load((saved / "animated_images.yml").read_text()), rebuilt.config()
     for section in "images", "templates", "global_variables":

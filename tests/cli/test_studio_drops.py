@@ -32,7 +32,7 @@ def test_a_folder_is_taken_in_and_each_reading_is_told(studio):
     state = studio.drop({
         "x/cats/a.gif": art.gif(3), "x/dogs/a.gif": art.gif(4), "x/notes.txt": "hello", "x/Thumbs.db": "litter",
         "x/cut.gif": art.gif()[:20], "x/more.zip": zip_bytes({"z.gif": art.gif(5)}), **STILLS})
-    assert sorted(studio.emoji) == ["a", "dogs_a", "run", "z"] and studio.shown("category")["dogs_a"] == "dogs"
+    assert sorted(studio.emoji) == ["a", "dogs_a", "run", "z"] and studio.shown("category")["dogs_a"] == "x/dogs"
     assert ("frames", list(STILLS), "gif") in readings(state)
     assert sorted(one["file"] for one in state["left_out"]) == ["x/cut.gif", "x/notes.txt"]
     assert sorted(part for one in state["added"] for part in one["ids"]) == sorted(studio.ids(" ".join(studio.emoji)))

@@ -120,6 +120,11 @@ const char *text_nearest(const char *typed, const char *const *candidates, size_
     return best;
 }
 
+bool text_is_one_typo_from(const char *typed, const char *word) {
+    return edit_distance(typed, (int)strnlen(typed, LONGEST_COMPARED), word,
+                         (int)strnlen(word, LONGEST_COMPARED)) == 1;
+}
+
 const char *plural(size_t count) {
     return count == 1 ? "" : "s";
 }

@@ -34,5 +34,8 @@ char *text_replace(const char *text, const char *from, const char *to);
 /* The candidate that `typed` is most likely a misspelling of, or NULL if none is close. */
 const char *text_nearest(const char *typed, const char *const *candidates, size_t count);
 
+/* Whether one letter is wrong, missing or extra, or two are swapped. Ignores letter case. */
+bool text_is_one_typo_from(const char *typed, const char *word);
+
 /* "s" unless the count is 1. */
 const char *plural(size_t count);

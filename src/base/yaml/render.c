@@ -19,7 +19,7 @@ bool render_takes_lines(const struct field *field) {
 
 static bool is_safe_word(const char *text) {
     const char *at = text + (*text == '-');
-    bool safe = isalnum((uint8_t)*at) && !text_equal(text, "null");
+    bool safe = isalnum((uint8_t)*at) && !tree_spells_null(text);
     for (; safe && *at; at++)
         safe = isalnum((uint8_t)*at) || strchr("_-+./", *at);
     return safe || text_equal(text, "<<");

@@ -154,6 +154,10 @@ static bool in_curly_quotes(const char *text) {
                                  (text_starts_with(text, "\u2018") && text_ends_with(text, "\u2019")));
 }
 
+bool tree_spells_null(const char *word) {
+    return text_equal(word, "null") || text_equal(word, "Null") || text_equal(word, "NULL");
+}
+
 static bool read_scalar(struct parser *parser, struct node *node) {
     const char *text = (const char *)parser->event.data.scalar.value;
     size_t length = parser->event.data.scalar.length;
@@ -174,8 +178,13 @@ static bool read_scalar(struct parser *parser, struct node *node) {
     if (strstr(text, REPLACEMENT_CHARACTER_UTF8))
         return diag_error_at(parser->diag, &node->place,
                              "this text is not UTF-8; save the manifest again with the encoding UTF-8");
-    if (plain && (!length || text_equal(text, "~") || text_equal(text, "null")))
+    if (plain && (!length || text_equal(text, "~") || tree_spells_null(text)))
         return true;
+    /* A block scalar ends with the line break of its last line, which nobody means as text. */
+    yaml_scalar_style_t style = parser->event.data.scalar.style;
+    while ((style == YAML_LITERAL_SCALAR_STYLE || style == YAML_FOLDED_SCALAR_STYLE) && length &&
+           text[length - 1] == '\n')
+        length--;
     size_t quote = plain && in_curly_quotes(text) ? strlen("\u201C") : 0;
     node->kind = NODE_SCALAR;
     node->text = arena_keep(parser->arena, mem_copy(text + quote, length - 2 * quote));

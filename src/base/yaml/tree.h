@@ -36,3 +36,6 @@ const struct node *tree_parse(const char *text, const char *file, struct arena *
 
 /* The start of the line after this one as YAML counts lines, or the end of the text. */
 const char *tree_next_line(const char *line);
+
+/* Whether YAML takes this word, without quotes, for no value. */
+bool tree_spells_null(const char *word);

@@ -10,6 +10,7 @@
 #include "pack/manifest/states.h"
 
 #include <string.h>
+#include <strings.h>
 
 struct expansion {
     struct manifest *manifest;
@@ -56,7 +57,7 @@ static bool read_exclusions(struct expansion *self, const struct value *exclude)
     self->exclusions = (struct exclusions){0};
     self->exclude = exclude;
     for (size_t i = 0; exclude && i < exclude->count; i++)
-        if (!exclusions_add(&self->exclusions, exclude->texts[i]))
+        if (!locate_exclude(&self->locator, &self->exclusions, exclude->texts[i]))
             return diag_error_at(
                 self->diag, &exclude->place,
                 "`exclude` passes the limit of 1,000 patterns, or of 64 choices in one; use fewer");
@@ -80,6 +81,25 @@ static void drop_base_files(const struct manifest *manifest, struct strings *fou
     found->count = kept;
 }
 
+/* Nor does it mean the pack's icon, and no pattern does if that lies beside the manifest. A GIF is an emoji
+ * that serves as the icon too. */
+static void drop_icon(const struct manifest *manifest, bool finds_all, struct strings *found) {
+    const char *icon = manifest->pack.icon_path;
+    if (!icon || text_ends_with(icon, ".gif"))
+        return;
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++) {
+        char *label = found->items[i], *path = path_join(manifest->folder, label);
+        if ((finds_all || !strchr(label, '/')) && strcasecmp(path_name(label), path_name(icon)) == 0 &&
+            file_same(manifest->host, path, icon))
+            free(label);
+        else
+            found->items[kept++] = label;
+        free(path);
+    }
+    found->count = kept;
+}
+
 static const struct files *find_files(struct expansion *self, const struct settings *settings,
                                       struct diag *diag) {
     enum key kind = settings_source(settings);
@@ -97,6 +117,8 @@ static const struct files *find_files(struct expansion *self, const struct setti
     bool finds_all = files->by_pattern && pattern_finds_all(source->texts[0]);
     if (finds_all)
         drop_base_files(self->manifest, &found);
+    if (files->by_pattern)
+        drop_icon(self->manifest, finds_all, &found);
     if (kind == KEY_FRAMES && found.count > MAX_FRAMES)
         files->ok =
             diag_error_at(diag, &source->place, "these files pass the limit of 10,000 frames; use fewer");
@@ -171,6 +193,15 @@ static void add_member(struct expansion *self, const struct entry *entry, const 
         APPEND(manifest->members, manifest->member_count, member);
 }
 
+/* A file's path from the manifest's folder, however it was typed. */
+static const char *plain_path(struct expansion *self, const char *label, const char *path) {
+    if (!path_root_length(label) && !strstr(label, "../"))
+        return label;
+    const char *relative =
+        arena_keep(self->arena, file_relative_path(self->manifest->host, self->manifest->folder, path));
+    return relative ? relative : label;
+}
+
 static bool add_animation(struct expansion *self, const struct entry *entry, struct animation_spec spec,
                           size_t index) {
     struct arena *arena = self->arena;
@@ -183,7 +214,8 @@ static bool add_animation(struct expansion *self, const struct entry *entry, str
     spec.pattern_entry = entry->pattern ? entry->pattern->place.subject.entry : 0;
     const char *implied = naming_implied(source_key(spec.source.kind), file,
                                          is_frames && is_beside_manifest(self->manifest, path), arena);
-    bool ok = naming_apply(&spec, implied, file, place->subject.state, arena, self->diag);
+    bool ok =
+        naming_apply(&spec, implied, plain_path(self, file, path), place->subject.state, arena, self->diag);
     if (ok)
         APPEND(self->manifest->animations, self->manifest->count, spec);
     return ok;

@@ -6,6 +6,7 @@
 #include "picture/codec/formats.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 /* Bounds a pattern with many `**` in it. */
@@ -30,8 +31,38 @@ struct attempt {
     bool deep;
 };
 
+/* The malloc'ed key of a file in `exclusions.files`, or NULL if there is no such file. The identity tells two
+ * names apart where the system does, and the path tells a file from a link to it. */
+static char *file_key(const struct listings *listings, const char *path) {
+    char *full = path_join(listings->root, path), *folded = pattern_fold(path), *key = NULL;
+    struct file_status status;
+    if (file_status(listings->host, full, &status) == 0 && status.kind == FILE_REGULAR)
+        key =
+            mem_format("%" PRIx64 " %" PRIx64 " %s", status.identity.volume, status.identity.number, folded);
+    free(folded);
+    free(full);
+    return key;
+}
+
+bool locate_exclude(struct locator *locator, struct exclusions *exclusions, const char *typed) {
+    char *path = path_tidy(typed);
+    char *key = strpbrk(typed, "/\\") ? file_key(&locator->listings, path) : NULL;
+    bool ok = key || exclusions_add(exclusions, typed);
+    if (key)
+        strmap_add(&exclusions->files, key);
+    free(key);
+    free(path);
+    return ok;
+}
+
 static bool is_excluded(const struct search *search, const char *path) {
-    return search->request->exclusions && exclusions_cover(search->request->exclusions, path);
+    const struct exclusions *exclusions = search->request->exclusions;
+    if (!exclusions)
+        return false;
+    char *key = exclusions->files.count ? file_key(&search->locator->listings, path) : NULL;
+    bool excluded = (key && strmap_get(&exclusions->files, key, NULL)) || exclusions_cover(exclusions, path);
+    free(key);
+    return excluded;
 }
 
 static void warn_left_out(struct search *search, const char *path, const char *why) {

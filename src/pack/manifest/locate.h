@@ -32,4 +32,8 @@ struct locate_request {
 bool locate(struct locator *locator, struct locate_request *request, struct strings *found,
             struct diag *diag);
 
+/* As exclusions_add. But the path of an existing file leaves out that file alone, and no other whose name
+ * differs by capitals or fits its signs. */
+bool locate_exclude(struct locator *locator, struct exclusions *exclusions, const char *typed);
+
 void locator_free(struct locator *locator);

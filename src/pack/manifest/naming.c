@@ -32,11 +32,21 @@ bool naming_has_slot(const char *text) {
     return false;
 }
 
+/* The slug of each folder in a category, with `separator` between them. */
+static const char *spell_category(const char *category, const char *separator, struct arena *arena) {
+    struct buffer out = {0};
+    char *parts = arena_keep(arena, mem_string(category)), *rest = NULL;
+    for (char *part = strtok_r(parts, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
+        const char *slug = arena_keep(arena, name_to_slug(part));
+        buffer_format(&out, "%s%s", out.size ? separator : "",
+                      *slug ? slug : (char *)arena_keep(arena, name_to_id(part)));
+    }
+    return arena_keep(arena, buffer_take(&out));
+}
+
 static struct slots slots_for(const char *name, const char *category, struct arena *arena) {
-    const char *slug = arena_keep(arena, name_to_slug(name)),
-               *group = arena_keep(arena, name_to_slug(category));
-    return (struct slots){
-        {name, *slug ? slug : name, *group || !*category ? group : arena_keep(arena, name_to_id(category))}};
+    const char *slug = arena_keep(arena, name_to_slug(name));
+    return (struct slots){{name, *slug ? slug : name, spell_category(category, "_", arena)}};
 }
 
 /* Takes out the separator that an empty slot leaves, after it or else before it. Returns the rest. */
@@ -81,21 +91,39 @@ const char *naming_implied(enum key kind, const char *file, bool in_root, struct
     return *stem ? arena_keep(arena, utf8_repair(stem)) : "frames";
 }
 
-/* The folder that holds the file, or that holds the folder of frames. */
-static const char *implied_category(enum key kind, const char *file, struct arena *arena) {
-    const char *folder = arena_keep(arena, path_folder(file));
-    const char *name = path_name(kind == KEY_FRAMES ? arena_keep(arena, path_folder(folder)) : folder);
-    return text_equal(name, ".") || text_equal(name, "..") ? "" : arena_keep(arena, utf8_repair(name));
+static bool is_outside(const char *path) {
+    return path_root_length(path) || text_starts_with(path, "../") || text_starts_with(path, OUTSIDE_FOLDER);
 }
 
-static bool give_permission(struct animation_spec *spec, struct slots slots, struct arena *arena,
-                            struct diag *diag) {
-    const char *typed = arena_keep(arena, name_trim(settings_text(spec->settings, KEY_PERMISSION, "true")));
-    if (value_is_false(typed))
+/* The folders down to the one that holds the file, or that holds the folder of frames. */
+static const char *implied_category(enum key kind, const char *file, struct arena *arena) {
+    while (is_outside(file) && strchr(file, '/'))
+        file = strchr(file, '/') + 1;
+    const char *folder = arena_keep(arena, path_folder(file));
+    folder = kind == KEY_FRAMES ? arena_keep(arena, path_folder(folder)) : folder;
+    return text_equal(folder, ".") ? "" : arena_keep(arena, utf8_repair(folder));
+}
+
+/* In quotes, words such as "yes" and "none" are text. */
+static bool is_word(const struct settings *settings, enum key key) {
+    return settings_has(settings, key) && !settings_node(settings, key)->quoted;
+}
+
+static bool give_permission(struct animation_spec *spec, struct slots slots, const char *category,
+                            struct arena *arena, struct diag *diag) {
+    const char *usual = USUAL_PERMISSIONS "<name>";
+    bool is_tag = !settings_text(spec->settings, KEY_KEYWORDS, "");
+    const char *typed = arena_keep(
+        arena,
+        name_trim(settings_text(spec->settings, KEY_PERMISSION, is_tag ? TAG_PERMISSIONS "<name>" : usual)));
+    bool is_switch =
+        is_word(spec->settings, KEY_PERMISSION) || key_spells(typed, "true") || key_spells(typed, "false");
+    if (is_switch && value_is_false(typed))
         return true;
     slots.texts[SLOT_NAME] = spec->id;
+    slots.texts[SLOT_CATEGORY] = spell_category(category, ".", arena);
     spec->permission =
-        fill_slots(value_is_true(typed) ? "emoji.gif.<name>" : typed, &slots, LONGEST_PERMISSION, arena);
+        fill_slots(is_switch && value_is_true(typed) ? usual : typed, &slots, LONGEST_PERMISSION, arena);
     if (!spec->permission)
         return diag_error_at(diag, spec_place(spec, KEY_PERMISSION),
                              "the permission of %s passes the limit of %d bytes; shorten it", spec->name,
@@ -168,12 +196,14 @@ const char *naming_id(const struct settings *settings, const char *file, struct 
 
 bool naming_apply(struct animation_spec *spec, const char *implied, const char *file, const char *state,
                   struct arena *arena, struct diag *diag) {
-    spec->category = category_of(spec->settings, file, arena);
+    const char *category = spec->slot_category = category_of(spec->settings, file, arena);
+    /* Players see the category, and a folder outside the project may be called anything. */
+    spec->category = is_outside(file) && !settings_has(spec->settings, KEY_CATEGORY) ? "" : category;
     if (strlen(spec->category) > LONGEST_NAME)
         return diag_error_at(diag, spec_place(spec, KEY_CATEGORY),
                              "the category passes the limit of %d bytes; shorten it", LONGEST_NAME);
 
-    const struct slots of_file = slots_for(implied, spec->category, arena);
+    const struct slots of_file = slots_for(implied, category, arena);
     const char *name =
         fill_slots(settings_text(spec->settings, KEY_NAME, "<name>"), &of_file, LONGEST_NAME, arena);
     const char *whole = name && state ? arena_format(arena, "%s_%.*s", name, LONGEST_NAME, state) : name;
@@ -191,11 +221,12 @@ bool naming_apply(struct animation_spec *spec, const char *implied, const char *
     place->subject.id = spec->id;
     spec->place = place;
 
-    const struct slots slots = slots_for(spec->name, spec->category, arena);
-    bool ok = give_permission(spec, slots, arena, diag);
+    const struct slots slots = slots_for(spec->name, category, arena);
+    bool ok = give_permission(spec, slots, category, arena, diag);
     ok = give_other_ids(spec, &of_file, state, arena, diag) && ok;
     const char *hover = settings_text(spec->settings, KEY_HOVER, NULL);
-    if (hover && !value_is_true(hover) && !(spec->hover = fill_slots(hover, &slots, LONGEST_HOVER, arena)))
+    bool is_usual = !hover || (is_word(spec->settings, KEY_HOVER) && value_is_true(hover));
+    if (!is_usual && !(spec->hover = fill_slots(hover, &slots, LONGEST_HOVER, arena)))
         ok = diag_error_at(diag, spec_place(spec, KEY_HOVER),
                            "the hover text of %s passes the limit of %d bytes; shorten it", spec->name,
                            LONGEST_HOVER);
@@ -225,7 +256,7 @@ void naming_settle(struct animation_spec *animations, size_t count, struct arena
     for (size_t i = 0; i < count; i++) {
         struct animation_spec *spec = &animations[i];
         if (has_shared_slug(spec, &holders)) {
-            struct slots slots = slots_for(spec->name, spec->category, arena);
+            struct slots slots = slots_for(spec->name, spec->slot_category, arena);
             slots.texts[SLOT_SLUG] = spec->name;
             give_keywords(spec, &slots, arena);
         }

@@ -4,6 +4,10 @@
 #include "base/util/arena.h"
 #include "pack/manifest/spec.h"
 
+/* A copy of a project keeps the files from outside it in folders that start so. They still count as outside.
+ */
+#define OUTSIDE_FOLDER "outside-the-project"
+
 /* Whether the text holds <name>, <slug> or <category>. */
 bool naming_has_slot(const char *text);
 

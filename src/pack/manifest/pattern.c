@@ -14,7 +14,8 @@
 static const char *find_braces(const char *pattern) {
     for (const char *open = pattern; (open = strchr(open, '{')); open++) {
         size_t length = strcspn(open + 1, "{}");
-        if (open[length + 1] == '}' && memchr(open + 1, ',', length))
+        bool is_escaped = open > pattern && open[-1] == '[' && open[1] == ']';
+        if (!is_escaped && open[length + 1] == '}' && memchr(open + 1, ',', length))
             return open;
     }
     return NULL;
@@ -194,6 +195,22 @@ static bool covers(const char *pattern, const char *path) {
     return !*pattern;
 }
 
+/* Without a slash it would count in every folder. A `?` stands for what a manifest cannot spell. */
+char *exclusion_for(const char *path) {
+    struct buffer out = {0};
+    bool has_signs = pattern_has_signs(path);
+    buffer_add_string(&out, strchr(path, '/') ? "" : "./");
+    while (*path) {
+        bool is_sign = has_signs && strchr("*?[{", *path);
+        uint32_t character = utf8_next(&path);
+        if (is_sign)
+            buffer_format(&out, "[%c]", (char)character);
+        else
+            utf8_add(&out, character == REPLACEMENT_CHARACTER || character == '\\' ? '?' : character);
+    }
+    return buffer_take(&out);
+}
+
 bool exclusions_add(struct exclusions *exclusions, const char *typed) {
     const char *slash = strpbrk(typed, "/\\");
     bool anywhere = !slash || !slash[1];
@@ -226,5 +243,6 @@ bool exclusions_cover(const struct exclusions *exclusions, const char *path) {
 void exclusions_free(struct exclusions *exclusions) {
     strmap_free(&exclusions->paths);
     strmap_free(&exclusions->names);
+    strmap_free(&exclusions->files);
     strings_free(&exclusions->patterns);
 }

@@ -33,7 +33,11 @@ size_t pattern_plain_run(const char *part, const char **next);
 struct exclusions {
     struct strmap paths, names; /* as typed, to find plain ones at once */
     struct strings patterns;
+    struct strmap files; /* filled and read by locate.h, which can look at the disk */
 };
+
+/* malloc'ed: what to write under `exclude` for this file or folder alone, whatever signs its name holds. */
+char *exclusion_for(const char *path);
 
 /* False past MOST_ALTERNATIVES, or a thousand patterns with signs. */
 bool exclusions_add(struct exclusions *exclusions, const char *typed);

@@ -4,6 +4,11 @@
 #include "base/util/diag.h"
 #include "picture/clip/options.h"
 
+/* What the id follows in the permission of an entry that gives none. A rank tag's is apart, so that no
+ * wildcard for the emoji grants it. */
+#define USUAL_PERMISSIONS "emoji.gif."
+#define TAG_PERMISSIONS "packgen.tag."
+
 /* Each has a row in keys.c. */
 enum key {
     KEY_NAME,
@@ -85,7 +90,8 @@ struct animation_spec {
     const char *const *keywords;
     size_t keyword_count;       /* 0 if nobody types it */
     const char *permission;     /* NULL if open to all */
-    const char *category;       /* "" for none */
+    const char *category;       /* like vip/cats; "" for none */
+    const char *slot_category;  /* what <category> is made from, which a file outside the project has too */
     const char *hover;          /* plain text; NULL for nothing */
     const char *image;          /* the id and file stem of its sheet; NULL for the usual one */
     const char *const *was_ids; /* the ids of its earlier names */

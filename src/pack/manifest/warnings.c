@@ -4,6 +4,7 @@
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
+#include "pack/manifest/value.h"
 
 #include <string.h>
 
@@ -13,7 +14,7 @@ static const char *warning_for_keywords(const struct animation_spec *spec) {
     for (size_t i = 0; i < spec->keyword_count; i++) {
         const char *keyword = spec->keywords[i];
         if (strstr(keyword, ":,") || strstr(keyword, ": :") || strstr(keyword, ":\uFF0C") ||
-            strstr(keyword, ":\u3001"))
+            strstr(keyword, ":\u3001") || strstr(keyword, ":\n:"))
             return "this is read as one keyword; list several like [\":a:\", \":b:\"]";
         if (*keyword && (*keyword == ' ' || text_ends_with(keyword, " ")))
             return "players must type the space at the end of this keyword too; take it out";
@@ -35,8 +36,8 @@ static const char *warning_for_character(const struct animation_spec *spec) {
 }
 
 static const char *warning_for_permission(const struct animation_spec *spec) {
-    return spec->permission && (strchr(spec->permission, ' ') ||
-                                text_nearest(spec->permission, (const char *[]){"false"}, 1))
+    return spec->permission && (strchr(spec->permission, ' ') || value_is_false(spec->permission) ||
+                                text_is_one_typo_from(spec->permission, "false"))
                ? "this is read as a permission that players must have; write `permission: false` to open the "
                  "emoji to all"
                : NULL;

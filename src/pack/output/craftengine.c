@@ -69,7 +69,8 @@ static const char *add_images(struct buffer *images, const struct emoji *emoji, 
             continue;
         const char *key = arena_format(arena, "%sold_text/%s_%zu", prefix, emoji->spec->id, ++number);
         glyph_config_add(images, "templates/craftengine/image.yml",
-                         &(struct config_glyph){emoji, old->page, key, old->font, old->character}, prefix);
+                         &(struct config_glyph){emoji, old->page, key, old->font, old->character, false},
+                         prefix);
     }
     return arena_keep(arena, buffer_take(&tags));
 }

@@ -25,7 +25,7 @@ struct category {
 struct page {
     size_t first_row, end_row;
     int lines;
-    bool has_sprites, has_keywords;
+    bool has_sprites;
 };
 
 struct list {
@@ -46,17 +46,13 @@ static int by_category(const void *left, const void *right) {
     return order ? order : (a > b) - (a < b);
 }
 
-static const char *label_of(const struct datapack_emoji *emoji) {
-    return emoji->keyword ? emoji->keyword : emoji->name;
-}
-
 /* Chat would break a wider one between its tiles. */
 static bool has_picture(const struct datapack_emoji *emoji) {
     return emoji->width <= CHAT_WIDTH;
 }
 
 static int width_of(const struct datapack_emoji *emoji) {
-    return (has_picture(emoji) ? emoji->width : 0) + label_width(label_of(emoji)) + GAPS_WIDTH;
+    return (has_picture(emoji) ? emoji->width : 0) + label_width(emoji->keyword) + GAPS_WIDTH;
 }
 
 static int lines_of(const struct row *row) {
@@ -85,10 +81,8 @@ static void put_on_page(struct list *list, size_t index, int lines_wanted) {
     struct page *page = &list->pages[list->page_count - 1];
     page->end_row = index + 1;
     page->lines += lines_of(row);
-    for (size_t i = 0; i < row->count; i++) {
+    for (size_t i = 0; i < row->count; i++)
         page->has_sprites = page->has_sprites || row->emoji[i]->sprite;
-        page->has_keywords = page->has_keywords || row->emoji[i]->keyword;
-    }
 }
 
 /* It starts a page, unless all of it fits on the latest. */
@@ -106,10 +100,12 @@ static void add_category(struct list *list, const struct datapack_emoji *const *
 }
 
 static void lay_out(struct list *list) {
-    size_t count = list->pack->count;
-    const struct datapack_emoji **sorted = arena_alloc(&list->arena, count, sizeof(struct datapack_emoji *));
-    for (size_t i = 0; i < count; i++)
-        sorted[i] = &list->pack->emoji[i];
+    size_t count = 0;
+    const struct datapack_emoji **sorted =
+        arena_alloc(&list->arena, list->pack->count, sizeof(struct datapack_emoji *));
+    for (size_t i = 0; i < list->pack->count; i++)
+        if (list->pack->emoji[i].keyword)
+            sorted[count++] = &list->pack->emoji[i];
     qsort(sorted, count, sizeof(struct datapack_emoji *), by_category);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && text_equal(sorted[end]->category, sorted[first]->category))
@@ -162,15 +158,13 @@ static json_t *entry_for(struct list *list, const struct datapack_emoji *emoji, 
     if (has_picture(emoji))
         json_array_append_new(parts, component_picture(emoji, layer));
     json_array_append_new(parts, json_pack("{s:s}", "text", " "));
-    json_array_append_new(parts, component_label(label_of(emoji), emoji->keyword ? "white" : "gray"));
+    json_array_append_new(parts, component_label(emoji->keyword, "white"));
     json_array_append_new(parts, json_pack("{s:s}", "text", "  "));
-    const char *note = !emoji->keyword     ? " (not for typing)"
-                       : emoji->permission ? arena_format(&list->arena, " (needs %s)", emoji->permission)
-                                           : "";
+    const char *note = emoji->permission ? arena_format(&list->arena, " (needs %s)", emoji->permission) : "";
     json_t *entry = component_with_hover(component_join(parts),
-                                         arena_format(&list->arena, "%s%s%s", label_of(emoji), note,
+                                         arena_format(&list->arena, "%s%s%s", emoji->keyword, note,
                                                       has_picture(emoji) ? "" : " (too wide for chat)"));
-    return emoji->keyword ? component_with_suggestion(entry, emoji->keyword) : entry;
+    return component_with_suggestion(entry, emoji->keyword);
 }
 
 static void add_page(struct fileset *files, struct list *list, size_t index, enum layer layer) {
@@ -186,8 +180,14 @@ static void add_page(struct fileset *files, struct list *list, size_t index, enu
         function_tell(&commands, component_join(entries), row->padding);
     }
     size_t number = list->index_pages + index + 1;
-    tell_footer(list, &commands, number, page->has_keywords ? "Click an emoji to type it." : "");
+    tell_footer(list, &commands, number, "Click an emoji to type it.");
     function_add(files, list->pack, layer, arena_format(&list->arena, "page/%zu", number), &commands);
+}
+
+static void add_empty_page(struct fileset *files, struct list *list) {
+    struct buffer commands = {0};
+    tell_footer(list, &commands, 1, "This pack has no emoji to type.");
+    function_add(files, list->pack, LAYER_ALL, "page/1", &commands);
 }
 
 size_t list_add_pages(struct fileset *files, const struct datapack *pack) {
@@ -200,9 +200,11 @@ size_t list_add_pages(struct fileset *files, const struct datapack *pack) {
         if (list.pages[i].has_sprites)
             add_page(files, &list, i, LAYER_SPRITES);
     }
+    if (!list.page_count)
+        add_empty_page(files, &list);
     free(list.rows);
     free(list.categories);
     free(list.pages);
     arena_free(&list.arena);
-    return list.index_pages + list.page_count;
+    return list.page_count ? list.index_pages + list.page_count : 1;
 }

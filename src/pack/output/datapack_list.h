@@ -1,4 +1,4 @@
-/* The emoji in chat, by category and page. */
+/* The emoji that players can type, listed in chat by category and page. */
 #pragma once
 
 #include "pack/output/datapack_files.h"

@@ -43,8 +43,31 @@ bool glyph_config_check_keys(const struct pack *pack, struct diag *diag) {
 }
 
 struct config_glyph glyph_config_page(struct arena *arena, const struct emoji *emoji, int page) {
-    return (struct config_glyph){emoji, page, glyph_key(arena, emoji, page), emoji->spec->font,
-                                 emoji->characters->pages[page]};
+    return (struct config_glyph){emoji,
+                                 page,
+                                 glyph_key(arena, emoji, page),
+                                 emoji->spec->font,
+                                 emoji->characters->pages[page],
+                                 emoji->spec->keyword_count > 0};
+}
+
+struct config_glyph *glyph_config_list(struct arena *arena, const struct emoji *emoji, size_t *count) {
+    const struct characters *characters = emoji->characters;
+    struct config_glyph *glyphs =
+        arena_alloc(arena, (size_t)emoji->sheet->facts.pages + characters->old_count, sizeof *glyphs);
+    *count = 0;
+    for (int page = 0; page < emoji->sheet->facts.pages; page++)
+        glyphs[(*count)++] = glyph_config_page(arena, emoji, page);
+    for (size_t i = 0; emoji->spec->permission && i < characters->old_count; i++) {
+        const struct old_character *old = &characters->old[i];
+        /* Players can paste only in the default font. */
+        if (old->page == OLD_BLANK || !text_equal(old->font, DEFAULT_FONT) ||
+            old->character > LAST_16_BIT_CHARACTER)
+            continue;
+        const char *key = arena_format(arena, "%s_old_%x", emoji->spec->id, old->character);
+        glyphs[(*count)++] = (struct config_glyph){emoji, old->page, key, old->font, old->character, false};
+    }
+    return glyphs;
 }
 
 void glyph_config_add(struct buffer *config, const char *template, const struct config_glyph *glyph,
@@ -60,13 +83,35 @@ void glyph_config_add(struct buffer *config, const char *template, const struct 
         {"font", quote_yaml(&arena, glyph->font)},
         {"height", arena_format(&arena, "%d", emoji->sheet->facts.height)},
         {"ascent", arena_format(&arena, "%d", emoji_ascent(emoji))},
-        {"keywords", glyph_config_keywords(&arena, spec, NULL)},
-        {"typed", spec->keyword_count ? "true" : "false"},
+        {"keywords", glyph->is_typed ? glyph_config_keywords(&arena, spec, NULL) : "[]"},
+        {"typed", glyph->is_typed ? "true" : "false"},
         {"permission", quote_yaml(&arena, spec->permission ? spec->permission : "")},
         {"texture", quote_yaml(&arena, texture)},
         {NULL, NULL},
     };
     template_fill(config, template, slots);
+    arena_free(&arena);
+}
+
+void glyph_config_add_all(struct buffer *config, const char *template, const struct emoji *emoji,
+                          const char *texture_prefix, const char *title, struct diag *diag) {
+    struct arena arena = {0};
+    uint32_t too_high = 0;
+    size_t count;
+    struct config_glyph *glyphs = glyph_config_list(&arena, emoji, &count);
+    for (struct config_glyph *glyph = glyphs; glyph < glyphs + count; glyph++) {
+        if (glyph->character > LAST_16_BIT_CHARACTER) {
+            too_high = glyph->character;
+            glyph->character = 0;
+            glyph->font = DEFAULT_FONT;
+        }
+        glyph_config_add(config, template, glyph, texture_prefix);
+    }
+    if (too_high)
+        diag_warning_at(diag, spec_place(emoji->spec, KEY_CHAR),
+                        "%s cannot hold U+%X, so it chooses its own character for \"%s\", which may change "
+                        "under old signs and books; give it a `char` up to U+FFFF, or use fewer `pages`",
+                        title, too_high, emoji->spec->name);
     arena_free(&arena);
 }
 

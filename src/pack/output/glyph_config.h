@@ -5,6 +5,8 @@
 
 #define ZERO_WIDTH "\u200C" /* the game's font draws it as nothing */
 
+#define LAST_16_BIT_CHARACTER 0xFFFF
+
 /* One picture under one character. */
 struct config_glyph {
     const struct emoji *emoji;
@@ -12,10 +14,19 @@ struct config_glyph {
     const char *key;
     const char *font;
     uint32_t character; /* 0 to let the plugin choose */
+    bool is_typed;      /* the emoji's keywords stand for it */
 };
 
 /* A glyph that is in use. Its key is the emoji's id, or for a further one like banner_part_2. */
 struct config_glyph glyph_config_page(struct arena *arena, const struct emoji *emoji, int page);
+
+/* The glyphs in use. If the emoji needs a permission, then also each character that shows its picture in old
+ * text: a plugin stops players from pasting only the characters that it knows. */
+struct config_glyph *glyph_config_list(struct arena *arena, const struct emoji *emoji, size_t *count);
+
+/* Adds each glyph of that list, for a plugin that holds a character in 16 bits. `title` names the plugin. */
+void glyph_config_add_all(struct buffer *config, const char *template, const struct emoji *emoji,
+                          const char *texture_prefix, const char *title, struct diag *diag);
 
 /* Refuses an emoji whose id is such a key of one that nobody types. */
 bool glyph_config_check_keys(const struct pack *pack, struct diag *diag);

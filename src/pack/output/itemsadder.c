@@ -1,5 +1,6 @@
 #include "base/util/quote.h"
 #include "base/util/template.h"
+#include "pack/manifest/settings.h"
 #include "pack/output/fonts.h"
 #include "pack/output/glyph_config.h"
 #include "pack/output/plugins.h"
@@ -8,25 +9,27 @@
 
 #include <string.h>
 
-#define USE_PERMISSION "ia.user.image.use."
-
-/* NULL if the permission is not one that ItemsAdder can be told to check. */
-static const char *permission_suffix(const struct animation_spec *spec) {
-    return spec->permission && text_starts_with(spec->permission, USE_PERMISSION)
-               ? spec->permission + strlen(USE_PERMISSION)
-               : NULL;
-}
-
 const char *itemsadder_permission(struct arena *arena, const struct animation_spec *spec) {
-    return permission_suffix(spec) ? spec->permission : arena_format(arena, USE_PERMISSION "%s", spec->id);
+    if (!spec->permission || text_starts_with(spec->permission, ITEMSADDER_PERMISSIONS))
+        return spec->permission;
+    bool is_usual = text_equal(spec->permission, arena_format(arena, USUAL_PERMISSIONS "%s", spec->id));
+    return arena_format(arena, ITEMSADDER_PERMISSIONS "%s", is_usual ? spec->id : spec->permission);
 }
 
-/* `told` has the place of each `permission` warned of, as many emoji may inherit one. */
-static void warn_of_lost_keys(const struct animation_spec *spec, struct strmap *told, struct arena *arena,
-                              struct diag *diag) {
+/* One that only spells the name is not lost, as ItemsAdder's own trigger does that too. */
+static bool has_chosen_keyword(const struct animation_spec *spec, const char *trigger) {
+    const struct value *typed = spec->settings->values[KEY_KEYWORDS];
+    for (size_t i = 0; typed && i < typed->count; i++)
+        if (!text_equal(typed->texts[i], ":<slug>:") && !text_equal(typed->texts[i], ":<name>:") &&
+            !text_equal(spec->keywords[i], trigger))
+            return true;
+    return false;
+}
+
+static void warn_of_lost_keys(const struct animation_spec *spec, struct arena *arena, struct diag *diag) {
     const char *trigger = arena_format(arena, ":%s:", spec->id);
-    if (spec->keyword_count > 1 || (spec->keyword_count && !text_equal(spec->keywords[0], trigger)))
-        diag_warning_at(diag, spec_place(spec, spec->places[KEY_KEYWORDS] ? KEY_KEYWORDS : KEY_NAME),
+    if (has_chosen_keyword(spec, trigger))
+        diag_warning_at(diag, spec_place(spec, KEY_KEYWORDS),
                         "itemsadder has no keywords, so its players type %s for \"%s\"; to change that, "
                         "change the `name`",
                         trigger, spec->name);
@@ -35,13 +38,6 @@ static void warn_of_lost_keys(const struct animation_spec *spec, struct strmap *
             diag, spec_place(spec, KEY_FONT),
             "itemsadder has no `font` key, so it puts \"%s\" in the default font; remove `font` to match",
             spec->name);
-    const struct place *given = spec->places[KEY_PERMISSION];
-    if (given && spec->keyword_count && !permission_suffix(spec) &&
-        strmap_add(told, arena_format(arena, "%d:%d", given->line, given->column)))
-        diag_warning_at(diag, spec_place(spec, KEY_PERMISSION),
-                        "this `permission` does not reach itemsadder, which asks players for %s; grant that "
-                        "or " USE_PERMISSION "*, and remove the key or start it with " USE_PERMISSION,
-                        itemsadder_permission(arena, spec));
 }
 
 /* ItemsAdder draws :id: as a picture and reads & as a colour code in hover text too, so those are broken up.
@@ -60,13 +56,14 @@ static const char *hover_text(const struct animation_spec *spec, struct arena *a
 
 static void add_emoji(struct buffer *config, const struct emoji *emoji, struct arena *arena) {
     const struct animation_spec *spec = emoji->spec;
-    const char *suffix = permission_suffix(spec);
-    bool hovers = spec->hover && spec->keyword_count;
-    for (int page = 0; page < emoji->sheet->facts.pages; page++) {
-        struct config_glyph glyph = glyph_config_page(arena, emoji, page);
-        glyph_config_add(config, "templates/itemsadder/font_image.yml", &glyph, "");
+    const char *permission = spec->permission ? itemsadder_permission(arena, spec) : ITEMSADDER_OPEN;
+    size_t count;
+    const struct config_glyph *glyphs = glyph_config_list(arena, emoji, &count);
+    for (size_t i = 0; i < count; i++) {
+        bool hovers = spec->hover && glyphs[i].is_typed;
+        glyph_config_add(config, "templates/itemsadder/font_image.yml", &glyphs[i], "");
         template_fill(config, "templates/itemsadder/chat.yml",
-                      SLOTS({"suffix", quote_yaml(arena, suffix ? suffix : spec->id)},
+                      SLOTS({"suffix", quote_yaml(arena, permission + strlen(ITEMSADDER_PERMISSIONS))},
                             {"hovers", hovers ? "true" : "false"},
                             {"hover", hovers ? quote_yaml(arena, hover_text(spec, arena)) : NULL}));
     }
@@ -79,17 +76,16 @@ void itemsadder_write(struct fileset *files, const struct pack *pack, struct dia
         text_equal(pack->spec->namespace, "minecraft") ? pack->spec->id : pack->spec->namespace;
     const char *folder = arena_format(arena, "contents/%s", namespace);
     struct buffer config = {0};
-    struct strmap told = {0};
     template_fill(&config, "templates/itemsadder/config.yml", SLOTS({"namespace", namespace}));
     for (size_t i = 0; i < pack->count; i++) {
-        warn_of_lost_keys(pack->emoji[i].spec, &told, arena, diag);
+        warn_of_lost_keys(pack->emoji[i].spec, arena, diag);
         add_emoji(&config, &pack->emoji[i], arena);
     }
-    strmap_free(&told);
     fileset_put(files, fileset_own(files, &config), "%s/packgen_%s.yml", folder, pack->spec->id);
-    textures_write_glyphs(files, pack, arena_format(arena, "%s/textures", folder));
 
     struct fileset resources = {0};
+    /* A content folder may have only one layout, and the shaders need this one. */
+    textures_write_glyphs(&resources, pack, arena_format(arena, "assets/%s/textures", namespace));
     resources_write_shaders(&resources, pack, namespace);
     fonts_write_beside_config(&resources, pack, namespace, UINT32_MAX);
     textures_write_sprites(&resources, pack,

@@ -12,6 +12,30 @@
 #define EXAMPLES 3
 #define MOST_PASTED 2
 
+static const char *keyword_in(const struct output *plugin, const struct animation_spec *spec,
+                              struct arena *arena) {
+    return plugin->types_ids ? arena_format(arena, ":%s:", spec->id) : spec->keywords[0];
+}
+
+/* An example of what players type in this plugin in place of the emoji's keyword; NULL if none differs. */
+static const char *other_keyword(const struct output *plugin, const struct pack *pack, struct arena *arena) {
+    for (size_t i = 0; i < pack->count; i++) {
+        const struct animation_spec *spec = pack->emoji[i].spec;
+        if (spec->keyword_count && !text_equal(keyword_in(plugin, spec, arena), spec->keywords[0]))
+            return quote_terminal(
+                arena, arena_format(arena, "%s for %s", keyword_in(plugin, spec, arena), spec->keywords[0]));
+    }
+    return NULL;
+}
+
+/* What to add to the permissions that every player needs. */
+static const char *and_open(const struct output *plugin, const struct pack *pack, struct arena *arena) {
+    for (size_t i = 0; plugin->open_permission && i < pack->count; i++)
+        if (!pack->emoji[i].spec->permission)
+            return arena_format(arena, " and %s", plugin->open_permission);
+    return "";
+}
+
 static const char *first_keyword(const struct pack *pack) {
     for (size_t i = 0; i < pack->count; i++)
         if (pack->emoji[i].spec->keyword_count)
@@ -32,14 +56,27 @@ static size_t add_list(struct buffer *line, const struct strings *items) {
     return items->count - listed;
 }
 
-/* The wildcard that grants all of them, such as emoji.gif.*; NULL if they have no first part in common. */
-static const char *wildcard(const struct strings *permissions, struct arena *arena) {
+/* Whether a wildcard that starts so would also grant a rank tag, or the pictures of the plugin's other packs.
+ */
+static bool grants_too_much(const char *start, const struct output *plugin, const struct pack *pack,
+                            struct arena *arena) {
+    for (size_t i = 0; i < pack->count; i++) {
+        const struct animation_spec *spec = pack->emoji[i].spec;
+        if (!spec->keyword_count && spec->permission &&
+            text_starts_with(plugin->permission ? plugin->permission(arena, spec) : spec->permission, start))
+            return true;
+    }
+    return plugin->open_permission && text_starts_with(plugin->open_permission, start);
+}
+
+/* The first parts that all of them have in common, such as "emoji.gif."; NULL if there are none. */
+static const char *common_start(const struct strings *permissions, struct arena *arena) {
     const char *first = permissions->items[0];
     size_t common = strlen(first);
     for (size_t i = 1; i < permissions->count; i++)
         while (common && (first[common - 1] != '.' || strncmp(first, permissions->items[i], common) != 0))
             common--;
-    return common ? arena_format(arena, "%.*s*", (int)common, first) : NULL;
+    return common ? arena_format(arena, "%.*s", (int)common, first) : NULL;
 }
 
 /* NULL if no keyword needs one. */
@@ -50,9 +87,9 @@ static const char *list_permissions(const struct output *plugin, const struct pa
     pack_list_permissions(pack, plugin->permission, &permissions);
     if (add_list(&line, &permissions) && !plugin->permission)
         buffer_format(&line, " (see permissions in %s.json)", pack->spec->name);
-    const char *all = permissions.count > 1 ? wildcard(&permissions, arena) : NULL;
-    if (all)
-        buffer_format(&line, ", or %s for all", all);
+    const char *start = permissions.count > 1 ? common_start(&permissions, arena) : NULL;
+    if (start && !grants_too_much(start, plugin, pack, arena))
+        buffer_format(&line, ", or %s* for all", start);
     const char *list = permissions.count ? quote_terminal(arena, buffer_string(&line)) : NULL;
     strings_free(&permissions);
     buffer_free(&line);
@@ -124,7 +161,9 @@ const char *next_steps_for(struct arena *arena, const struct output *plugin, con
     struct buffer steps = {0};
     template_fill(&steps, arena_format(arena, "templates/%s/next_steps.txt", plugin->name),
                   SLOTS({"copy", quote_terminal(arena, copy)}, {"permissions", permissions},
-                        {"id", pack->spec->id},
+                        {"id", pack->spec->id}, {"if_typed", keyword ? "" : NULL},
+                        {"and_open", and_open(plugin, pack, arena)},
+                        {"other_keyword", other_keyword(plugin, pack, arena)},
                         {"open_keyword", keyword && !permissions ? quote_terminal(arena, keyword) : NULL},
                         {"if_shaders", pack_needs_shaders(pack) ? "" : NULL}));
     if (plugin->one_glyph)

@@ -6,8 +6,6 @@
 #include "pack/output/resources.h"
 #include "pack/output/textures.h"
 
-#define LAST_CHARACTER 0xFFFF /* it holds a character in 16 bits */
-
 static const char *const stock_ids[] = {"heart",
                                         "spinner",
                                         "required",
@@ -43,28 +41,6 @@ static void warn_of_stock_glyphs(const struct animation_spec *spec, struct diag 
     glyph_config_check_keywords(spec, stock_keywords, "Oraxen's glyphs folder", diag);
 }
 
-static void add_emoji(struct buffer *config, const struct emoji *emoji, const char *prefix,
-                      struct diag *diag) {
-    struct arena arena = {0};
-    uint32_t too_high = 0;
-    for (int page = 0; page < emoji->sheet->facts.pages; page++) {
-        struct config_glyph glyph = glyph_config_page(&arena, emoji, page);
-        if (glyph.character > LAST_CHARACTER) {
-            too_high = glyph.character;
-            glyph.character = 0;
-            glyph.font = DEFAULT_FONT;
-        }
-        glyph_config_add(config, "templates/oraxen/glyph.yml", &glyph, prefix);
-    }
-    if (too_high)
-        diag_warning_at(
-            diag, spec_place(emoji->spec, KEY_CHAR),
-            "Oraxen cannot hold U+%X, so it chooses its own character for \"%s\", which may change "
-            "under old signs and books; give it a `char` up to U+FFFF, or use fewer `pages`",
-            too_high, emoji->spec->name);
-    arena_free(&arena);
-}
-
 void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
     const char *namespace = pack->spec->namespace;
     bool vanilla = text_equal(namespace, "minecraft");
@@ -73,7 +49,7 @@ void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *d
     buffer_add_string(&config, embedded_text("templates/generated.yml"));
     for (size_t i = 0; i < pack->count; i++) {
         warn_of_stock_glyphs(pack->emoji[i].spec, diag);
-        add_emoji(&config, &pack->emoji[i], prefix, diag);
+        glyph_config_add_all(&config, "templates/oraxen/glyph.yml", &pack->emoji[i], prefix, "Oraxen", diag);
     }
     /* Oraxen ships a glyphs/emoji.yml of its own, which the default pack name would replace. */
     fileset_put(files, fileset_own(files, &config), "glyphs/packgen_%s.yml", pack->spec->id);
@@ -86,7 +62,7 @@ void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *d
     struct buffer zip = {0};
     resources_write_shaders(&upload, pack, namespace);
     /* It puts every glyph in the default font, whichever font it then sends the text in. */
-    fonts_write_beside_config(&upload, pack, namespace, LAST_CHARACTER);
+    fonts_write_beside_config(&upload, pack, namespace, LAST_16_BIT_CHARACTER);
     zip_write(&upload, &zip, diag);
     fileset_put(files, fileset_own(files, &zip), "pack/uploads/packgen_%s.zip", pack->spec->id);
     fileset_free(&upload);

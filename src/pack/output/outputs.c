@@ -67,7 +67,7 @@ const struct output output_table[] = {
      .homes = HOMES("plugins/Oraxen"), .below_home = ""},
     {"itemsadder", "ItemsAdder", PLUGIN_ITEMSADDER, .write = itemsadder_write, .spell = itemsadder_spell,
      .one_glyph = true, .homes = HOMES("plugins/ItemsAdder"), .below_home = "",
-     .permission = itemsadder_permission},
+     .permission = itemsadder_permission, .open_permission = ITEMSADDER_OPEN, .types_ids = true},
     {"geyser", "Geyser", PLUGIN_GEYSER, .write = geyser_write,
      .homes = HOMES("plugins/Geyser-Spigot", "plugins/Geyser-Velocity", "plugins/Geyser-BungeeCord",
                     "config/Geyser-Fabric", "config/Geyser-NeoForge"),

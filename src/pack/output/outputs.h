@@ -30,7 +30,9 @@ struct output {
     /* For one file that goes `below_home` in the world's folder: what follows the pack's name. Else NULL. */
     const char *world_file;
 
-    permission_of *permission; /* NULL for a plugin that checks the entry's `permission` */
+    permission_of *permission;   /* NULL for a plugin that checks the entry's `permission` */
+    const char *open_permission; /* what it asks for an emoji that is open to all; NULL for nothing */
+    bool types_ids;              /* it has no keywords: players type the id between colons */
 };
 
 extern const struct output output_table[];

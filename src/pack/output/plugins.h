@@ -17,6 +17,10 @@ const char *nexo_spell(struct arena *arena, const struct emoji *emoji, bool for_
 const char *oraxen_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
 const char *itemsadder_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
 
+/* ItemsAdder has no emoji that needs no permission, so those that are open to all share the second of these.
+ */
+#define ITEMSADDER_PERMISSIONS "ia.user.image.use."
+#define ITEMSADDER_OPEN ITEMSADDER_PERMISSIONS "packgen.open"
 const char *itemsadder_permission(struct arena *arena, const struct animation_spec *spec);
 
 /* Makes CraftEngine's animated_images.yml, with its text in the arena. Past the size that CraftEngine reads,

@@ -16,6 +16,21 @@ static bool read_delay(const json_t *ticks, uint32_t *delay_us, struct diag *dia
     return true;
 }
 
+/* What is wrong with the kinds of its values, or NULL. */
+static const char *shape_problem(const json_t *root) {
+    const json_t *animation = json_object_get(root, "animation"),
+                 *frames = json_object_get(animation, "frames");
+    const json_t *width = json_object_get(animation, "width"), *height = json_object_get(animation, "height");
+    if (!json_is_object(root) || (animation && !json_is_object(animation)))
+        return "its .mcmeta does not have the form {\"animation\": {\"frametime\": 2}}; correct or remove "
+               "that file";
+    if (frames && !json_is_array(frames))
+        return "its .mcmeta's `frames` is not a list; write it like [0, 1, 2]";
+    if ((width && !json_is_number(width)) || (height && !json_is_number(height)))
+        return "its .mcmeta has a `width` or `height` that is not a number; correct it";
+    return NULL;
+}
+
 static bool read_animation(const json_t *animation, struct mcmeta *mcmeta, struct diag *diag) {
     mcmeta->width = json_int_or(json_object_get(animation, "width"), 0);
     mcmeta->height = json_int_or(json_object_get(animation, "height"), 0);
@@ -50,7 +65,9 @@ bool mcmeta_parse(struct bytes bytes, struct mcmeta *mcmeta, struct diag *diag) 
         return diag_error(diag, "its .mcmeta is not valid JSON at line %d (%s); correct or remove that file",
                           error.line, error.text);
     const json_t *animation = json_object_get(root, "animation");
-    bool ok = !animation || read_animation(animation, mcmeta, diag);
+    const char *problem = shape_problem(root);
+    bool ok =
+        problem ? diag_error(diag, "%s", problem) : !animation || read_animation(animation, mcmeta, diag);
     json_decref(root);
     return ok;
 }

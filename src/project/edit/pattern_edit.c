@@ -1,6 +1,5 @@
 #include "project/edit/pattern_edit.h"
 
-#include "base/util/utf8.h"
 #include "project/edit/edit.h"
 
 #include <string.h>
@@ -73,22 +72,11 @@ static struct field *exclude_list(const struct pattern_edit *self, const struct 
     return edit_set(document, entry, KEY_EXCLUDE, list);
 }
 
-/* Without a slash it would count in every folder. A `?` stands for what a manifest cannot spell. */
-static char *spell_exclusion(const char *path) {
-    struct buffer out = {0};
-    buffer_add_string(&out, strchr(path, '/') ? "" : "./");
-    while (*path) {
-        uint32_t character = utf8_next(&path);
-        utf8_add(&out, character == REPLACEMENT_CHARACTER || character == '\\' ? '?' : character);
-    }
-    return buffer_take(&out);
-}
-
 void pattern_edit_exclude(struct pattern_edit *self, const char *path) {
     size_t link = 0;
     if (!strmap_get(&self->finders, path, &link))
         return;
-    char *spelled = spell_exclusion(path);
+    char *spelled = exclusion_for(path);
     for (; link; link = self->links[link - 1].next)
         field_append(self->document, exclude_list(self, self->links[link - 1].pattern),
                      field_text(self->document, spelled));

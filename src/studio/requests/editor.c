@@ -1,6 +1,7 @@
 #include "studio/requests/editor.h"
 
 #include "base/util/path.h"
+#include "pack/manifest/pattern.h"
 #include "project/edit/edit.h"
 
 #include <inttypes.h>
@@ -200,10 +201,8 @@ void editor_exclude(struct editor *editor, const struct part *part) {
             field_append(document, items, field_copy(document, given));
         list = edit_set(document, pattern, KEY_EXCLUDE, given && given->kind == NODE_LIST ? given : items);
     }
-    /* A bare name would count in every folder. */
-    const char *path =
-        strchr(part->file, '/') ? part->file : arena_format(&document->arena, "./%s", part->file);
-    field_append(document, list, field_text(document, path));
+    field_append(document, list,
+                 field_text(document, arena_keep(&document->arena, exclusion_for(part->file))));
 }
 
 void editor_detach(struct editor *editor, const struct part *part) {
@@ -219,7 +218,9 @@ void editor_detach(struct editor *editor, const struct part *part) {
         /* What it could not honour was passed over while it was inherited, and would now be an error. */
         const struct key_rule *rule = &key_rules[key];
         bool is_honoured = holder->kind == PART_STATES || key_works_in(key, mode);
-        if (all[key] && !own[key] && key != KEY_EXCLUDE && is_honoured &&
+        bool would_open_tag = key == KEY_PERMISSION && own[KEY_KEYWORDS] && own[KEY_KEYWORDS]->bare &&
+                              key_spells(own[KEY_KEYWORDS]->text, "false");
+        if (all[key] && !own[key] && key != KEY_EXCLUDE && is_honoured && !would_open_tag &&
             (rule->group != GROUP_CUT || all[KEY_SHEET]) &&
             !(key == KEY_MODE && (own[KEY_G] || own[KEY_SPEED] || own[KEY_TIER])))
             edit_set(&editor->document, entry, key, all[key]);

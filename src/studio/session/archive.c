@@ -2,6 +2,7 @@
 
 #include "base/util/path.h"
 #include "base/util/zip_write.h"
+#include "pack/manifest/naming.h"
 #include "pack/pipeline/inputs.h"
 #include "project/edit/edit.h"
 
@@ -11,13 +12,13 @@
 static const char *path_in_zip(struct arena *arena, const char *typed) {
     const char *path = arena_keep(arena, path_tidy(typed));
     if (path_root_length(path))
-        return arena_format(arena, "outside0/%s", path + path_root_length(path));
+        return arena_format(arena, OUTSIDE_FOLDER "0/%s", path + path_root_length(path));
     int depth = 0;
     for (; text_starts_with(path, "../"); path += strlen("../"))
         depth++;
     return !depth       ? typed
-           : depth == 1 ? arena_format(arena, "outside/%s", path)
-                        : arena_format(arena, "outside%d/%s", depth, path);
+           : depth == 1 ? arena_format(arena, OUTSIDE_FOLDER "/%s", path)
+                        : arena_format(arena, OUTSIDE_FOLDER "%d/%s", depth, path);
 }
 
 static void move_paths(struct document *document, struct field *value) {

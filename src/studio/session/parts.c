@@ -156,6 +156,14 @@ static void give_settings(struct making *self, struct part *part) {
     values[KEY_STATES] = NULL;
     values[KEY_NAME] = part->state ? NULL : values[KEY_NAME];
     values[KEY_EXCLUDE] = part->pattern ? NULL : values[KEY_EXCLUDE];
+    /* A rank tag takes no permission from the emoji around it. */
+    const struct field *keywords = values[KEY_KEYWORDS];
+    const char *from = origins[KEY_PERMISSION];
+    if (from && keywords && keywords->bare && key_spells(keywords->text, "false") &&
+        (text_equal(from, "defaults") ||
+         (text_equal(from, "pattern") && !text_equal(origins[KEY_KEYWORDS], from) &&
+          !text_equal(origins[KEY_KEYWORDS], "defaults"))))
+        values[KEY_PERMISSION] = NULL;
     part->settings = json_object();
     for (enum key key = 0; key < ALL_KEYS; key++)
         if (values[key])
