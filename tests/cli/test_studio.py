@@ -254,6 +254,18 @@ def test_an_error_that_comes_to_light_keeps_its_own_field(start, project):
     assert studio.errors == [("a", "order")]
 
 
+def test_every_kind_of_clash_shows_at_once_and_the_other_emoji_stay(start, project):
+    project.write("base/pack.mcmeta", {"pack": {"pack_format": 15, "description": ""}})
+    project.write("base/assets/minecraft/textures/font/anim/in_base_gif.png", art.grid(1, 1, (8, 8)))
+    project.build([{"gif": "a.gif", "name": "first"}])
+    entries = {"first": {}, "same_char": {"char": "U+E800"}, "in_base": {}, "last": {}}
+    studio = start(project, {"pack": {"base": "base"}, "animations": [
+        {"gif": "a.gif", "name": name, **keys} for name, keys in entries.items()]})
+    assert studio.errors == [("same_char", "char"), ("in_base", "name")]
+    assert list(studio.shown("text")) == ["first", "last"] and studio.shown("text")["first"] == "\ue800"
+    assert project.run("build", "manifest.yml", status=1).stderr.count("error:") == 2
+
+
 def test_a_groups_error_shows_at_the_group_and_its_emoji_stay(start, project):
     studio = start(project, PATTERN)
     studio.edit("*.gif", size="huge")

@@ -119,7 +119,8 @@ static void check_every_key(bool in_memory) {
             continue;
         struct host *host = memory_host_new(NULL);
         put_sheet(host);
-        struct build_options keeping = {.cache_folder = in_memory ? NULL : "/cache",
+        struct build_options keeping = {.cache_host = host,
+                                        .cache_folder = in_memory ? NULL : "/cache",
                                         .memory = in_memory ? sheet_memory_new() : NULL};
         struct strings values = {0};
         list_values(rule, &values);

@@ -27,6 +27,7 @@ static void put(struct host *host, const char *path, struct bytes contents) {
 static struct bytes built_zip(struct host *host, const char *folder, size_t cached, struct arena *arena) {
     const char *dist = arena_format(arena, "%s/dist", folder);
     struct build_options options = {.manifest_path = arena_format(arena, "%s/manifest.yml", folder),
+                                    .cache_host = host,
                                     .cache_folder = arena_keep(arena, publish_cache_folder(dist))};
     struct build build;
     struct diag diag = {0};

@@ -10,6 +10,7 @@ bool build_run_prepare(struct build_run *run, const struct arguments *arguments)
     struct build_options *options = &run->options;
     run->host = arguments->host;
     options->manifest_path = arena_keep(&run->arena, manifest_path_for(run->host, arguments->operands[0]));
+    options->cache_host = run->host;
     options->output_folder = arena_keep(&run->arena, publish_folder_for(options->manifest_path, run->output));
     if (!run->no_cache)
         options->cache_folder = arena_keep(&run->arena, publish_cache_folder(options->output_folder));

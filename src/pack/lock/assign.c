@@ -432,21 +432,20 @@ bool lock_assign(struct lock *lock, const struct lock_request *requests, size_t 
     apply_renames(&self);
     open_entries(&self, last_build);
     settle_claims(&self);
-    for (size_t i = 0; i < count && diag->errors == errors; i++) {
+    const struct animation_spec *first_without = NULL;
+    for (size_t i = 0; i < count; i++) {
         choose_string(&self, &self.claimants[i]);
-        if (self.exhausted)
-            diag_error_at(
-                diag, requests[i].spec->place,
-                "the pack passes the limit of Unicode's private characters; use fewer `pages`, or a "
-                "lower `first_char`");
+        first_without = first_without || !self.exhausted ? first_without : requests[i].spec;
     }
-    if (diag->errors == errors) {
-        /* A file that changes anyway may as well say all that is known. */
-        bool changed = lock_changed(lock);
-        for (size_t i = 0; changed && i < count; i++)
-            self.claimants[i].entry->format_1 = false;
-        hand_out(&self, assigned);
-    }
+    if (first_without)
+        diag_error_at(diag, first_without->place,
+                      "the pack passes the limit of Unicode's private characters; use fewer `pages`, or a "
+                      "lower `first_char`");
+    /* A file that changes anyway may as well say all that is known. */
+    bool changed = lock_changed(lock);
+    for (size_t i = 0; changed && i < count; i++)
+        self.claimants[i].entry->format_1 = false;
+    hand_out(&self, assigned);
     strmap_free(&self.claims);
     free(self.claimants);
     return diag->errors == errors;

@@ -64,7 +64,8 @@ void lock_start_at(struct lock *lock, uint32_t character);
 
 /* Gives each animation the characters that it has had, if they suit its glyphs, or else new ones.
  * `last_build` has the last report's animations by id, or is NULL: format 1 does not record a font or how
- * many pages were in use. What `assigned` points to belongs to the lock. Call it once. */
+ * many pages were in use. What `assigned` points to belongs to the lock. Call it once. After an
+ * error `assigned` is still filled, for a preview, but the lock must not be saved. */
 bool lock_assign(struct lock *lock, const struct lock_request *requests, size_t count,
                  const json_t *last_build, struct characters *assigned, struct diag *diag);
 

@@ -31,49 +31,59 @@ static void load_icon(struct build *build, struct diag *diag) {
     diag_free(&own);
 }
 
-static bool assign_characters(struct build *build, struct emoji *emoji, struct diag *diag) {
+static void list_emoji(struct build *build) {
     const struct manifest *manifest = &build->manifest;
-    struct characters *characters = arena_alloc(&build->outputs.arena, manifest->count, sizeof *characters);
-    struct lock_request *requests = mem_alloc(manifest->count, sizeof *requests);
-    for (size_t i = 0; i < manifest->count; i++) {
-        const struct sheet *sheet = &build->sheets[i];
-        emoji[i] = (struct emoji){&manifest->animations[i], sheet, &characters[i], NULL};
-        requests[i] = (struct lock_request){emoji[i].spec, sheet->facts.pages,
-                                            .earlier_advance = history_advance(&build->history, &emoji[i])};
-        for (int page = 0; page < sheet->facts.pages; page++)
-            requests[i].shifts[page] = sheet->glyphs[page].shift;
+    struct emoji *emoji = arena_alloc(&build->outputs.arena, manifest->count, sizeof *emoji);
+    for (size_t i = 0; i < manifest->count; i++)
+        if (build->sheets[i].facts.pages && !build->left_out[i])
+            emoji[build->pack.count++] =
+                (struct emoji){.spec = &manifest->animations[i], .sheet = &build->sheets[i]};
+    build->pack.emoji = build->emoji = emoji;
+}
+
+static void assign_characters(struct build *build, struct diag *diag) {
+    const struct manifest *manifest = &build->manifest;
+    size_t count = build->pack.count;
+    struct characters *characters = arena_alloc(&build->outputs.arena, count, sizeof *characters);
+    struct lock_request *requests = mem_alloc(count, sizeof *requests);
+    for (size_t i = 0; i < count; i++) {
+        struct emoji *emoji = &build->emoji[i];
+        emoji->characters = &characters[i];
+        requests[i] = (struct lock_request){emoji->spec, emoji->sheet->facts.pages,
+                                            .earlier_advance = history_advance(&build->history, emoji)};
+        for (int page = 0; page < requests[i].count; page++)
+            requests[i].shifts[page] = emoji->sheet->glyphs[page].shift;
     }
     if (manifest->pack.first_char)
         lock_start_at(&build->lock, manifest->pack.first_char);
     base_reserve_characters(&build->pack.base, manifest, &build->lock);
-    bool ok =
-        lock_assign(&build->lock, requests, manifest->count, build->history.last_build, characters, diag);
+    lock_assign(&build->lock, requests, count, build->history.last_build, characters, diag);
     free(requests);
-    return ok;
 }
 
-static bool add_one_pages(struct build *build, struct emoji *emoji, struct diag *diag) {
-    size_t errors = diag->errors, count = build->pack.count;
-    bool *wanted = mem_alloc(count, sizeof *wanted), for_plugin = outputs_with_one_glyph(build->pack.spec);
-    for (size_t i = 0; i < count; i++)
-        wanted[i] = emoji_has_old_text(&emoji[i]) || (for_plugin && one_glyph_replaces(&emoji[i]));
+static void add_one_pages(struct build *build, struct diag *diag) {
+    const struct animation_spec *specs = build->manifest.animations;
+    struct emoji *end = build->emoji + build->pack.count;
+    bool *wanted = mem_alloc(build->manifest.count, sizeof *wanted),
+         for_plugin = outputs_with_one_glyph(build->pack.spec);
+    for (const struct emoji *emoji = build->emoji; emoji < end; emoji++)
+        wanted[emoji->spec - specs] = emoji_has_old_text(emoji) || (for_plugin && one_glyph_replaces(emoji));
     const struct sheet *const *sheets = convert_one_pages(build->conversion, wanted, diag);
-    for (size_t i = 0; i < count; i++)
-        emoji[i].one_page = sheets[i];
+    for (struct emoji *emoji = build->emoji; emoji < end; emoji++)
+        emoji->one_page = sheets[emoji->spec - specs];
     free(wanted);
-    return diag->errors == errors;
 }
 
 bool build_read(struct host *host, struct build *build, const struct build_options *options,
                 struct diag *diag) {
     *build = (struct build){.pack.spec = &build->manifest.pack, .threads = options->threads};
     struct manifest *manifest = &build->manifest;
-    if (manifest_load(host, manifest, options->manifest_path, diag) && !manifest->count)
-        diag_error_in(diag, manifest->path,
-                      "the manifest lists no animations; add one with `packgen add`, or under `animations`");
+    manifest_load(host, manifest, options->manifest_path, diag);
+    build->left_out = arena_alloc(&manifest->arena, manifest->count, sizeof *build->left_out);
     for (int plugin = 0; options->plugins && plugin < PLUGIN_COUNT; plugin++)
         manifest->pack.plugins[plugin] = options->plugins[plugin];
-    if (manifest->root)
+    build->has_lock =
+        manifest->root &&
         lock_load(host, &build->lock, arena_keep(&manifest->arena, lock_path_for(manifest->path)), diag);
     return manifest->root;
 }
@@ -85,16 +95,22 @@ void build_load_base(struct build *build, struct diag *diag) {
         base_load(&build->pack, &build->manifest, diag);
 }
 
-bool build_assign(struct build *build, const struct build_options *options, struct diag *diag) {
+bool build_emoji(struct build *build, const struct build_options *options, struct diag *diag) {
     struct pack *pack = &build->pack;
-    struct emoji *emoji = arena_alloc(&build->outputs.arena, build->manifest.count, sizeof *emoji);
-    pack->emoji = emoji;
-    pack->count = build->manifest.count;
-    if (options->output_folder)
-        history_load(&build->history, build->manifest.host, options->output_folder, pack->spec->name);
-    if (!assign_characters(build, emoji, diag) || !pack_check_images(pack, diag) ||
-        (outputs_with_one_glyph(pack->spec) && !glyph_config_check_keys(pack, diag)) ||
-        !base_check_clashes(pack, diag) || !add_one_pages(build, emoji, diag))
+    build->conversion = convert_all(build, options, diag);
+    if (!build->has_lock || (diag->errors && !options->keep_going))
+        return false;
+    list_emoji(build);
+    if (!pack->count)
+        return false;
+    assign_characters(build, diag);
+    pack_check_images(pack, diag);
+    if (outputs_with_one_glyph(pack->spec))
+        glyph_config_check_keys(pack, diag);
+    base_check_clashes(pack, diag);
+    if (!diag->errors || options->keep_going)
+        add_one_pages(build, diag);
+    if (diag->errors && !options->keep_going)
         return false;
     if (options->locked && lock_changed(&build->lock))
         return diag_error_in(
@@ -110,15 +126,14 @@ bool build_assign(struct build *build, const struct build_options *options, stru
     return true;
 }
 
-bool build_outputs(struct build *build, struct diag *diag) {
-    size_t errors = diag->errors;
+static bool make_outputs(struct build *build, struct diag *diag) {
     struct fileset *outputs = &build->outputs;
     const char *name = build->manifest.pack.name, *zip_name = arena_format(&outputs->arena, "%s.zip", name);
     outputs_write(build->manifest.host, build->threads, outputs, &build->pack, diag);
     build->zip = fileset_find(outputs, zip_name)->bytes;
     if (build->zip.size > MAX_PACK_BYTES)
         convert_refuse_size(&build->manifest, diag);
-    if (diag->errors != errors)
+    if (diag->errors)
         return false;
     struct bytes checksum = fileset_find(outputs, arena_format(&outputs->arena, "%s.sha1", zip_name))->bytes;
     const char *sha1 = arena_format(&outputs->arena, "%.40s", (const char *)checksum.data);
@@ -129,21 +144,23 @@ bool build_outputs(struct build *build, struct diag *diag) {
 
 bool build_make(struct host *host, struct build *build, const struct build_options *options,
                 struct diag *diag) {
-    size_t errors = diag->errors, messages = diag->count;
     if (!build_read(host, build, options, diag))
         return false;
-    /* Each of these runs whatever the others found, so that one run reports everything. */
+    if (!build->manifest.count && !diag->errors)
+        diag_error_in(diag, build->manifest.path,
+                      "the manifest lists no animations; add one with `packgen add`, or under `animations`");
     build_load_base(build, diag);
-    build->conversion = convert_all(build, options, diag);
-    bool ok = diag->errors == errors && build_assign(build, options, diag) && build_outputs(build, diag);
+    if (options->output_folder && !diag->errors)
+        history_load(&build->history, host, options->output_folder, build->pack.spec->name);
+    bool ok = build_emoji(build, options, diag) && make_outputs(build, diag);
     convert_tidy_cache(build->conversion, ok);
-    size_t warnings = diag->count - messages;
+    size_t warnings = diag->count;
     if (ok && options->strict && warnings)
         diag_error_in(
             diag, build->manifest.path,
             "the build has %zu warning%s, which --strict forbids; mend %s, or build without --strict",
             warnings, plural(warnings), warnings == 1 ? "it" : "them");
-    return diag->errors == errors;
+    return !diag->errors;
 }
 
 void build_free(struct build *build) {

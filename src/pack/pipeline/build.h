@@ -9,11 +9,13 @@
 struct build_options {
     const char *manifest_path;
     const char *cache_folder; /* NULL for no cache; made when first needed */
+    struct host *cache_host;  /* that holds the cache folder */
     /* Where the outputs will go, or NULL. The reports in it tell what has changed, what old text holds and
      * which characters other packs have. */
     const char *output_folder;
     int threads;                 /* 0 for one a processor */
     bool locked;                 /* fail where the lock file would change */
+    bool keep_going;             /* after an error, still make the emoji that have none */
     bool strict;                 /* fail on any warning */
     const bool *plugins;         /* one for each `enum plugin`, in place of the manifest's; or NULL */
     struct sheet_memory *memory; /* sheets kept from earlier builds, or NULL */
@@ -26,11 +28,15 @@ struct build_options {
 struct build {
     int threads; /* as in its options */
     struct manifest manifest;
-    struct sheet *sheets; /* one for each of the manifest's animations */
+    struct sheet *sheets; /* one for each of the manifest's animations; empty where it could not be made */
+    bool *left_out; /* for each of them, whether to make no emoji of it; an editor sets these after build_read
+                     */
     struct conversion *conversion;
     struct lock lock;
+    bool has_lock; /* the lock file was read without error, or there is none yet */
     struct history history;
     struct pack pack;
+    struct emoji *emoji;    /* the pack's, while they are being made */
     struct strings changes; /* since the last build, as lines for the user */
     size_t cached;          /* sheets that came from the cache */
 
@@ -40,14 +46,14 @@ struct build {
     struct bytes lock_text; /* what the lock file should hold */
 };
 
-/* Writes nothing but cache entries. Reports every faulty entry. Free the build whatever the result. */
+/* Writes nothing but cache entries. `diag` starts empty, and gets the errors of every faulty entry. Free the
+ * build whatever the result. */
 bool build_make(struct host *host, struct build *build, const struct build_options *options,
                 struct diag *diag);
 
-/* Its stages, in order, with convert_all after the second. Each of the last two needs those before it to have
- * found no error in what the build still holds. */
+/* Its first three stages, in order, for an editor that needs the emoji and no files. */
 
-/* Starts the build with its manifest and lock file. False if the manifest is no YAML, so nothing can follow.
+/* Starts the build with its manifest and lock file. False if the manifest is not YAML, so nothing can follow.
  */
 bool build_read(struct host *host, struct build *build, const struct build_options *options,
                 struct diag *diag);
@@ -55,10 +61,8 @@ bool build_read(struct host *host, struct build *build, const struct build_optio
 /* Sets `pack.icon` and `pack.base`. */
 void build_load_base(struct build *build, struct diag *diag);
 
-/* Gives out characters: sets `pack.emoji`, `lock_text` and `changes`, and warns of what single emoji lose. */
-bool build_assign(struct build *build, const struct build_options *options, struct diag *diag);
-
-/* Sets `outputs`, `zip` and `report`. */
-bool build_outputs(struct build *build, struct diag *diag);
+/* Makes the sheets and gives out characters: sets `sheets`, `pack.emoji`, `lock_text` and `changes`. False if
+ * it stopped before that, as it does for any error in `diag` unless the options say to keep going. */
+bool build_emoji(struct build *build, const struct build_options *options, struct diag *diag);
 
 void build_free(struct build *build);

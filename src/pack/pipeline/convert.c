@@ -76,12 +76,15 @@ const struct sheet *const *convert_one_pages(struct conversion *conversion, cons
             specs[i].sheet = sheet_spec_for_one_page(&specs[i].sheet, whole->facts.height);
             jobs[i].spec = &specs[i];
         }
-        conversion->chosen[i] = jobs[i].spec ? &conversion->one_pages[i] : wanted[i] ? whole : NULL;
     }
     /* The whole versions have shown their progress and given their warnings. */
     struct build_options quiet = *conversion->options;
     quiet.progress = NULL;
     run_jobs(conversion, jobs, &quiet, conversion->one_pages, false, diag);
+    for (size_t i = 0; i < count; i++) {
+        const struct sheet *sheet = jobs[i].spec ? &conversion->one_pages[i] : &conversion->sheets[i];
+        conversion->chosen[i] = wanted[i] && sheet->facts.pages ? sheet : NULL;
+    }
     free(specs);
     free(jobs);
     return conversion->chosen;
@@ -90,9 +93,9 @@ const struct sheet *const *convert_one_pages(struct conversion *conversion, cons
 void convert_tidy_cache(const struct conversion *conversion, bool succeeded) {
     const char *folder = conversion->options->cache_folder;
     if (folder && succeeded)
-        cache_claim(conversion->manifest->host, folder, conversion->manifest->path, &conversion->keys);
+        cache_claim(conversion->options->cache_host, folder, conversion->manifest->path, &conversion->keys);
     if (folder)
-        cache_prune(conversion->manifest->host, folder, &conversion->keys);
+        cache_prune(conversion->options->cache_host, folder, &conversion->keys);
     if (conversion->options->memory)
         sheet_memory_age(conversion->options->memory);
 }

@@ -10,8 +10,7 @@ struct conversion;
 struct conversion *convert_all(struct build *build, const struct build_options *options, struct diag *diag);
 
 /* For each animation that is `wanted`, its best version of one glyph: its own sheet, if that is one. NULL for
- * the others. The conversion owns the list and the sheets. Call it once, and only if convert_all found no
- * error. */
+ * the others, and where it could not be made. The conversion owns the list and the sheets. Call it once. */
 const struct sheet *const *convert_one_pages(struct conversion *conversion, const bool *wanted,
                                              struct diag *diag);
 

@@ -84,7 +84,7 @@ static void look_up(const struct run *run, struct batch *batch, size_t member) {
     if (folder && batch_fingerprint(batch, member, &fingerprint, &made->messages)) {
         made->cache_key = cache_key_for(job->spec, &fingerprint);
         job->done = job->cached =
-            cache_load(batch->host, folder, &made->cache_key, &made->sheet, &made->messages);
+            cache_load(run->options->cache_host, folder, &made->cache_key, &made->sheet, &made->messages);
     }
     buffer_free(&fingerprint);
 }
@@ -99,7 +99,7 @@ static void make(const struct run *run, struct batch *batch, size_t member) {
     job->done = reader != NULL;
     reader_close(reader);
     if (ok && folder && batch_is_unchanged(batch, member))
-        cache_store(batch->host, folder, &made->cache_key, &made->sheet, &made->messages);
+        cache_store(run->options->cache_host, folder, &made->cache_key, &made->sheet, &made->messages);
 }
 
 /* Of one entry's states, or of one animation. */

@@ -33,6 +33,7 @@ static bool make_pack(struct exchange *exchange, struct delivery *delivery, cons
     delivery->host = overlay_new(&session->project, project_version(&session->project), session->view->lock,
                                  session->draft);
     delivery->options.plugins = plugins;
+    delivery->options.keep_going = false;
     if (build_make(delivery->host, &delivery->build, &delivery->options, &delivery->diag))
         return true;
     exchange->code = "has_errors";

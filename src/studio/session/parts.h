@@ -22,7 +22,8 @@ struct part {
     json_t *settings;            /* as in requests.md */
 
     /* Filled in by the view. */
-    const struct animation_spec *spec; /* of an emoji whose keys are right */
+    const struct animation_spec *spec; /* of an emoji with no error */
+    const struct emoji *emoji;         /* the same, once the build has given out characters */
     json_t *problems, *picture_warnings;
     bool faulty;
     json_t *shown;     /* its `Part` */

@@ -17,7 +17,7 @@ struct recall {
 void recall_base(struct recall *recall, struct build *build, const json_t *pack_keys, struct diag *diag);
 void recall_take_back(struct build *build);
 
-/* Sets the build's `history`, as build_assign would for this output folder. */
+/* Sets the build's `history`, as build_make would for this output folder. */
 void recall_history(struct recall *recall, struct build *build, const char *folder);
 
 void recall_free(struct recall *recall);

@@ -13,9 +13,6 @@
 
 #include <inttypes.h>
 
-/* Giving out characters stops at its first kind of error, and is tried again without the emoji at fault. */
-#define MOST_TRIES 4
-
 /* The id that the lock file should have for a part; NULL if that cannot be told. */
 static const char *wanted_id(struct view *view, const struct part *part) {
     const char *name = part->kind == PART_EMOJI && !part->state ? part_setting(part, KEY_NAME) : NULL;
@@ -43,9 +40,18 @@ static void follow_rename(struct view *view, const struct part *part, const char
     json_decref(had);
 }
 
-/* Moves each emoji's characters to its present id. Of two that want one id, that with no error has it. */
+/* Of two emoji that want one id, the one with the lower rank gets it. One with no error comes first. After
+ * that, one that the lock file knows comes before a new one, which may have taken its old name. */
+enum { KNOWN, NEW, KNOWN_WITH_ERROR, NEW_WITH_ERROR, CLAIM_RANKS };
+
+static int claim_rank(const struct part *part, const json_t *known_ids) {
+    if (json_object_get(known_ids, part->id))
+        return part->faulty ? KNOWN_WITH_ERROR : KNOWN;
+    return part->faulty ? NEW_WITH_ERROR : NEW;
+}
+
+/* Moves each emoji's characters to its present id. */
 static void follow_renames(struct view *view, const json_t *known_ids) {
-    view->lock_ids = json_copy((json_t *)known_ids);
     json_t *holders = json_object(), *id;
     const char *part_id;
     json_object_foreach(view->lock_ids, part_id, id) {
@@ -53,12 +59,10 @@ static void follow_renames(struct view *view, const json_t *known_ids) {
             json_object_set_new(holders, json_string_value(id), json_string(part_id));
     }
     struct strmap taken = {0};
-    /* Those that the lock file knows come first, as a new emoji may have taken the old name of one. */
-    for (int turn = 0; turn < 4; turn++)
+    for (int rank = 0; rank < CLAIM_RANKS; rank++)
         for (size_t i = 0; i < view->parts.count; i++) {
             const struct part *part = view->parts.items[i];
-            bool is_known = json_object_get(known_ids, part->id);
-            const char *wanted = turn == 2 * part->faulty + !is_known ? wanted_id(view, part) : NULL;
+            const char *wanted = claim_rank(part, known_ids) == rank ? wanted_id(view, part) : NULL;
             if (wanted && strmap_add(&taken, wanted))
                 follow_rename(view, part, wanted, holders);
         }
@@ -79,29 +83,6 @@ static void rename_history(struct view *view, const json_t *known_ids) {
     view->build.history.last_build = after;
 }
 
-static void leave_out_faulty(struct view *view) {
-    struct build *build = &view->build;
-    struct manifest *manifest = &build->manifest;
-    struct part **parts = mem_alloc(manifest->count, sizeof(struct part *));
-    for (size_t i = 0; i < view->parts.count; i++)
-        if (view->parts.items[i]->spec)
-            parts[view->parts.items[i]->spec - manifest->animations] = view->parts.items[i];
-    size_t kept = 0;
-    for (size_t i = 0; i < manifest->count; i++) {
-        bool is_sound = parts[i] && !parts[i]->faulty && build->sheets[i].facts.pages;
-        if (parts[i])
-            parts[i]->spec = is_sound ? &manifest->animations[kept] : NULL;
-        if (!is_sound) {
-            sheet_free(&build->sheets[i]);
-            continue;
-        }
-        manifest->animations[kept] = manifest->animations[i];
-        build->sheets[kept++] = build->sheets[i];
-    }
-    manifest->count = kept;
-    free(parts);
-}
-
 static void link_specs(struct view *view) {
     for (size_t i = 0; i < view->parts.count; i++) {
         struct part *part = view->parts.items[i];
@@ -112,84 +93,74 @@ static void link_specs(struct view *view) {
     }
 }
 
-/* An empty project is no error while it is being made. */
-static void excuse_emptiness(const struct manifest *manifest, struct diag *diag) {
-    const struct diagnostic *item = diag->count == 1 ? diag->items : NULL;
-    if (item && manifest->root && !manifest->count && !item->line && item->file &&
-        text_equal(item->file, manifest->path))
-        diag_free(diag);
+/* Shows the messages so far, and empties `diag`. An emoji that has an error is left out of the rest of the
+ * build. */
+static void show_problems(struct view *view, struct problems *problems, struct diag *diag) {
+    problems_add(problems, diag);
+    diag_free(diag);
+    for (size_t i = 0; i < view->parts.count; i++) {
+        const struct part *part = view->parts.items[i];
+        if (part->spec && part->faulty)
+            view->build.left_out[part->spec - view->build.manifest.animations] = true;
+    }
 }
 
-/* `late` holds the errors that earlier tries found in giving out characters. Returns whether there are more.
- */
-static bool try_build(struct view *view, const struct project *project, struct recall *recall,
-                      struct cause cause, struct diag *late) {
+static void link_emoji(struct view *view) {
+    const struct build *build = &view->build;
+    const struct emoji **by_spec = mem_alloc(build->manifest.count, sizeof(struct emoji *));
+    for (const struct emoji *emoji = build->pack.emoji;
+         build->pack.count && emoji < build->pack.emoji + build->pack.count; emoji++)
+        by_spec[emoji->spec - build->manifest.animations] = emoji;
+    for (size_t i = 0; i < view->parts.count; i++) {
+        struct part *part = view->parts.items[i];
+        size_t index = part->spec ? (size_t)(part->spec - build->manifest.animations) : 0;
+        if (part->spec && !part->faulty && build->sheets[index].facts.pages)
+            part->emoji = by_spec[index];
+        else
+            part->spec = NULL;
+    }
+    free(by_spec);
+}
+
+/* The stages of build_make, short of the outputs, with the studio's renames put in after the first. */
+static void run_build(struct view *view, const struct project *project, struct recall *recall,
+                      struct cause cause) {
     struct build *build = &view->build;
     struct diag diag = {0};
-    bool is_yaml = build_read(view->host, build, &view->options, &diag), lock_is_whole = is_yaml;
-    excuse_emptiness(&build->manifest, &diag);
-    for (size_t i = 0; is_yaml && i < diag.count; i++)
-        if (diag.items[i].severity == SEVERITY_ERROR && diag.items[i].file &&
-            text_equal(diag.items[i].file, build->lock.path))
-            lock_is_whole = false;
+    bool is_yaml = build_read(view->host, build, &view->options, &diag);
     parts_make(&view->parts, &build->manifest, &view->document, project_version(project));
     link_specs(view);
-    if (is_yaml) {
-        recall_base(recall, build, view->parts.items[0]->settings, &diag);
-        build->conversion = convert_all(build, &view->options, &diag);
-    }
     struct problems problems = {&view->parts, arena_keep(&view->arena, path_folder(project->path)), cause,
                                 .known = json_object_get(project_version(project), "blame")};
     problems_start(&problems);
-    problems_add(&problems, &diag);
-    problems_add(&problems, late);
-    diag_free(&diag);
+    show_problems(view, &problems, &diag);
 
+    const json_t *known_ids = json_object_get(project_lock(project), "ids");
+    view->lock_ids = json_copy((json_t *)known_ids);
     view->lock = bytes_of_json(json_object_get(project_lock(project), "text"));
     view->lock.data =
         view->lock.data ? arena_keep(&view->arena, mem_copy(view->lock.data, view->lock.size)) : NULL;
-    if (lock_is_whole)
-        follow_renames(view, json_object_get(project_lock(project), "ids"));
-    else
-        view->lock_ids = json_copy(json_object_get(project_lock(project), "ids"));
-    if (view->renamed)
+    if (build->has_lock)
+        follow_renames(view, known_ids);
+    if (is_yaml && view->options.output_folder)
+        recall_history(recall, build, view->options.output_folder);
+    if (view->renamed) {
         view->lock = lock_text(&build->lock, &view->arena);
-    leave_out_faulty(view);
-    struct build_options options = view->options;
-    if (is_yaml && options.output_folder)
-        recall_history(recall, build, options.output_folder);
-    if (view->renamed)
-        rename_history(view, json_object_get(project_lock(project), "ids"));
-    options.output_folder = NULL;
-    view->is_assigned = lock_is_whole && build->manifest.count && build_assign(build, &options, &diag);
-    recall_take_back(build);
-    problems_add(&problems, &diag);
+        rename_history(view, known_ids);
+    }
+    if (is_yaml) {
+        recall_base(recall, build, view->parts.items[0]->settings, &diag);
+        view->is_assigned = build_emoji(build, &view->options, &diag);
+        recall_take_back(build);
+    }
+    show_problems(view, &problems, &diag);
+    link_emoji(view);
     problems_finish(&problems);
     view->errors = problems.errors;
     view->blame = problems.blame;
     /* An emoji that is left out for now must not lose its turn for characters. */
     if (view->is_assigned && !view->errors)
         view->lock = build->lock_text;
-
-    bool can_leave_out = false;
-    for (size_t at = 0; at < diag.count; at++) {
-        const struct diagnostic *item = &diag.items[at];
-        if (item->severity != SEVERITY_ERROR)
-            continue;
-        diag_relay_one(late, item, &(struct place){item->file, .key = item->key, .subject = item->subject},
-                       NULL);
-        can_leave_out = can_leave_out || item->subject.id;
-    }
-    diag_free(&diag);
-    return can_leave_out;
-}
-
-static void free_try(struct view *view) {
-    parts_free(&view->parts);
-    build_free(&view->build);
-    json_decref(view->blame);
-    json_decref(view->lock_ids);
-    view->renamed = false;
 }
 
 struct view *view_make(const struct project *project, const struct draft *draft, struct view_memory *memory,
@@ -204,18 +175,17 @@ struct view *view_make(const struct project *project, const struct draft *draft,
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
         .output_folder =
             project->placed ? arena_keep(&view->arena, publish_folder_for(project->path, NULL)) : NULL,
+        .cache_host = draft->host,
+        .keep_going = true,
         .memory = memory->sheets,
         .progress = memory->progress,
         .progress_context = memory->progress_context,
     };
-    struct diag late = {0};
-    if (!edit_open(&view->document, version_text(version), project->path, &late))
+    struct diag shown_by_build = {0};
+    if (!edit_open(&view->document, version_text(version), project->path, &shown_by_build))
         view->document.root = NULL;
-    diag_free(&late);
-    for (int tries = 1; try_build(view, project, &memory->recall, cause, &late) && tries < MOST_TRIES;
-         tries++)
-        free_try(view);
-    diag_free(&late);
+    diag_free(&shown_by_build);
+    run_build(view, project, &memory->recall, cause);
     view->backgrounds = backgrounds_find(&view->build.manifest, &memory->backgrounds);
     /* Tidying the cache takes too long for each edit. */
     if (!cause.parts_before && view->build.conversion)
@@ -248,13 +218,12 @@ static json_t *timing_of(struct view *view, const struct sheet *sheet, const str
 }
 
 json_t *view_animation(struct view *view, const struct part *part, const struct view *before) {
-    if (!part->spec || !view->is_assigned)
+    if (!part->emoji)
         return json_null();
     size_t index = (size_t)(part->spec - view->build.manifest.animations);
-    json_t *animation =
-        page_data_animation(&view->build.pack, &view->build.pack.emoji[index], part->picture_warnings,
-                            view->backgrounds[index], (struct addresser){address_of, view});
-    json_object_set_new(animation, "shown", timing_of(view, &view->build.sheets[index], before));
+    json_t *animation = page_data_animation(&view->build.pack, part->emoji, part->picture_warnings,
+                                            view->backgrounds[index], (struct addresser){address_of, view});
+    json_object_set_new(animation, "shown", timing_of(view, part->emoji->sheet, before));
     return animation;
 }
 
@@ -266,7 +235,10 @@ struct bytes view_picture(const struct view *view, const char *address) {
 void view_free(struct view *view) {
     if (!view)
         return;
-    free_try(view);
+    parts_free(&view->parts);
+    build_free(&view->build);
+    json_decref(view->blame);
+    json_decref(view->lock_ids);
     document_free(&view->document);
     overlay_free(view->host);
     strmap_free(&view->addresses);

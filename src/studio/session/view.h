@@ -20,7 +20,7 @@ struct view_memory {
 struct view {
     struct host *host; /* an overlay */
     struct build_options options;
-    struct build build; /* holds only the animations with no error */
+    struct build build;
     struct document document;
     struct parts parts;
     bool is_assigned; /* the build has its characters */
