@@ -11,9 +11,10 @@
 
 struct item {
     char *path;
-    bool own; /* else it only lists `names`, and the lower host says what it is */
+    bool own; /* else it is a folder on the way to other items, which the lower host may have too */
     enum file_kind kind;
     struct buffer contents;
+    struct host *store; /* for a file that is lent: the host that has it, with its path there as `contents` */
     int64_t stamp;
     struct strings names; /* of the items in it */
 };
@@ -31,24 +32,25 @@ static struct memory_host *memory_of(struct host *host) {
     return (struct memory_host *)host;
 }
 
-/* The one malloc'ed spelling of a path: the lower host's real path as far as that exists, then the rest. */
-static char *resolve(const struct memory_host *memory, const char *path) {
-    char *real = memory->lower ? file_real_path(memory->lower, path) : NULL;
-    if (real)
-        return real;
-    char *holder = path_folder(path);
-    if (text_equal(holder, path)) {
-        free(holder);
-        return mem_string(text_equal(path, ".") ? "/" : path);
+/* The one malloc'ed spelling of a path: absolute, with no "." or ".." in it. */
+static char *resolve(const char *path) {
+    struct buffer out = {0};
+    size_t root = path_root_length(path);
+    buffer_add(&out, root ? path : "/", root ? root : 1);
+    size_t top = out.size;
+    for (const char *name = path + root; *(name += strspn(name, "/"));) {
+        size_t length = strcspn(name, "/"), end = out.size;
+        if (length == 2 && text_starts_with(name, "..")) {
+            while (end > top && out.data[--end] != '/')
+                ;
+            buffer_cut(&out, end);
+        } else if (length != 1 || *name != '.') {
+            buffer_add_string(&out, out.data[end - 1] == '/' ? "" : "/");
+            buffer_add(&out, name, length);
+        }
+        name += length;
     }
-    char *folder = resolve(memory, holder);
-    const char *name = path_name(path);
-    char *resolved = text_equal(name, "..")            ? path_folder(folder)
-                     : !*name || text_equal(name, ".") ? mem_string(folder)
-                                                       : path_join(folder, name);
-    free(folder);
-    free(holder);
-    return resolved;
+    return buffer_take(&out);
 }
 
 static struct item *item_at(const struct memory_host *memory, const char *resolved) {
@@ -56,12 +58,16 @@ static struct item *item_at(const struct memory_host *memory, const char *resolv
     return strmap_get(&memory->index, resolved, &at) ? memory->items[at] : NULL;
 }
 
-/* NULL if the path is the lower host's to answer for. */
-static struct item *find_own(const struct memory_host *memory, const char *path) {
-    char *resolved = resolve(memory, path);
-    struct item *item = item_at(memory, resolved);
+static const struct item *find(struct host *host, const char *path) {
+    char *resolved = resolve(path);
+    const struct item *item = item_at(memory_of(host), resolved);
     free(resolved);
-    return item && item->own ? item : NULL;
+    return item;
+}
+
+/* The host that answers for an item, which may be NULL, if this one does not. */
+static struct host *lower_for(struct host *host, const struct item *item) {
+    return item && item->own ? NULL : memory_of(host)->lower;
 }
 
 static struct item *item_make(struct memory_host *memory, const char *resolved) {
@@ -69,7 +75,7 @@ static struct item *item_make(struct memory_host *memory, const char *resolved) 
     if (item)
         return item;
     item = mem_alloc(1, sizeof *item);
-    item->path = mem_string(resolved);
+    *item = (struct item){mem_string(resolved), .own = !memory->lower, .kind = FILE_FOLDER};
     char *holder = path_folder(resolved);
     if (!text_equal(holder, resolved))
         strings_add(&item_make(memory, holder)->names, mem_string(path_name(resolved)));
@@ -80,42 +86,57 @@ static struct item *item_make(struct memory_host *memory, const char *resolved) 
 }
 
 /* Takes over `contents`. */
-static void set(struct memory_host *memory, const char *path, enum file_kind kind, struct buffer contents) {
-    char *resolved = resolve(memory, path);
-    struct item *item = item_make(memory, resolved);
+static struct item *set(struct host *host, const char *path, enum file_kind kind, struct buffer contents) {
+    char *resolved = resolve(path);
+    struct item *item = item_make(memory_of(host), resolved);
     free(resolved);
     buffer_free(&item->contents);
-    item->own = true;
-    item->kind = kind;
-    item->contents = contents;
-    item->stamp = ++memory->now;
+    *item = (struct item){item->path,          true, kind, contents, .stamp = ++memory_of(host)->now,
+                          .names = item->names};
+    return item;
+}
+
+static struct buffer copy_of(struct bytes contents) {
+    return (struct buffer){mem_copy(contents.data, contents.size), contents.size, contents.size + 1};
+}
+
+void memory_host_put(struct host *host, const char *path, struct bytes contents) {
+    set(host, path, contents.data ? FILE_REGULAR : FILE_MISSING, copy_of(contents));
+}
+
+void memory_host_lend(struct host *host, const char *path, struct host *store, const char *stored_path) {
+    set(host, path, FILE_REGULAR, copy_of(bytes_of_string(stored_path)))->store = store;
 }
 
 static int memory_status(struct host *host, const char *path, struct file_status *status) {
-    const struct memory_host *memory = memory_of(host);
-    const struct item *item = find_own(memory, path);
-    if (!item)
-        return memory->lower ? file_status(memory->lower, path, status) : ENOENT;
-    if (item->kind == FILE_MISSING)
-        return ENOENT;
+    const struct item *item = find(host, path);
+    if (item && item->store)
+        return file_status(item->store, buffer_string(&item->contents), status);
+    int error = lower_for(host, item) ? file_status(memory_of(host)->lower, path, status) : ENOENT;
+    if (!error || !item || item->kind == FILE_MISSING)
+        return error;
     *status = (struct file_status){
         item->kind, item->contents.size, {MEMORY_VOLUME, (uintptr_t)item}, item->stamp, false};
     return 0;
 }
 
 static bool memory_is_link(struct host *host, const char *path) {
-    return memory_of(host)->lower && file_is_link(memory_of(host)->lower, path);
+    struct host *lower = lower_for(host, find(host, path));
+    return lower && file_is_link(lower, path);
 }
 
 static char *memory_real_path(struct host *host, const char *path) {
-    return file_kind(host, path) == FILE_MISSING ? NULL : resolve(memory_of(host), path);
+    const struct item *item = find(host, path);
+    char *real = lower_for(host, item) ? file_real_path(memory_of(host)->lower, path) : NULL;
+    return real || !item || item->kind == FILE_MISSING ? real : mem_string(item->path);
 }
 
 static int memory_read(struct host *host, const char *path, size_t limit, struct buffer *contents) {
-    const struct memory_host *memory = memory_of(host);
-    const struct item *item = find_own(memory, path);
+    const struct item *item = find(host, path);
     if (!item)
-        return memory->lower ? file_read(memory->lower, path, limit, contents) : ENOENT;
+        return memory_of(host)->lower ? file_read(memory_of(host)->lower, path, limit, contents) : ENOENT;
+    if (item->store)
+        return file_read(item->store, buffer_string(&item->contents), limit, contents);
     if (item->kind != FILE_REGULAR)
         return item->kind == FILE_FOLDER ? EISDIR : ENOENT;
     if (item->contents.size > limit)
@@ -137,35 +158,33 @@ static int check_holder(struct host *host, const char *path) {
     return error;
 }
 
-static const struct item *own_item_in(const struct memory_host *memory, const char *folder,
-                                      const char *name) {
-    char *path = path_join(folder, name);
-    const struct item *item = item_at(memory, path);
+static const struct item *item_in(struct host *host, const struct item *folder, const char *name) {
+    char *path = path_join(folder->path, name);
+    const struct item *item = item_at(memory_of(host), path);
     free(path);
-    return item && item->own ? item : NULL;
+    return item;
 }
 
 static int memory_list(struct host *host, const char *path, struct strings *names) {
-    const struct memory_host *memory = memory_of(host);
-    int error = check_folder(host, path);
-    if (error)
-        return error;
-    char *resolved = resolve(memory, path);
-    const struct item *folder = item_at(memory, resolved);
+    const struct item *folder = find(host, path);
+    struct host *lower = lower_for(host, folder);
+    if (!folder)
+        return lower ? lower->list(lower, path, names) : ENOENT;
+    if (folder->kind != FILE_FOLDER)
+        return folder->kind == FILE_MISSING ? ENOENT : ENOTDIR;
     struct strings below = {0};
-    if (!folder || !folder->own)
-        error = memory->lower->list(memory->lower, path, &below);
+    int error = lower ? lower->list(lower, path, &below) : 0;
     for (size_t i = 0; i < below.count; i++)
-        if (!own_item_in(memory, resolved, below.items[i]))
+        if (!item_in(host, folder, below.items[i]))
             strings_add(names, mem_string(below.items[i]));
-    for (size_t i = 0; folder && i < folder->names.count; i++) {
-        const struct item *item = own_item_in(memory, resolved, folder->names.items[i]);
+    for (size_t i = 0; i < folder->names.count; i++) {
+        /* There is no item for a name if memory ran out while it was made. */
+        const struct item *item = item_in(host, folder, folder->names.items[i]);
         if (item && item->kind != FILE_MISSING)
             strings_add(names, mem_string(folder->names.items[i]));
     }
     strings_free(&below);
-    free(resolved);
-    return error;
+    return error == ENOENT ? 0 : error;
 }
 
 static int check_file_place(struct host *host, const char *path) {
@@ -177,8 +196,7 @@ static int memory_write(struct host *host, const char *path, struct bytes conten
     int error = check_file_place(host, path);
     /* Copied first, so that the old contents stay if memory runs out. */
     if (!error)
-        set(memory_of(host), path, FILE_REGULAR,
-            (struct buffer){mem_copy(contents.data, contents.size), contents.size, contents.size + 1});
+        set(host, path, FILE_REGULAR, copy_of(contents));
     return error;
 }
 
@@ -191,7 +209,7 @@ static int memory_move(struct host *host, const char *from, const char *to) {
         buffer_free(&contents);
         return error;
     }
-    set(memory_of(host), to, FILE_REGULAR, contents);
+    set(host, to, FILE_REGULAR, contents);
     return file_remove(host, from);
 }
 
@@ -199,14 +217,14 @@ static int memory_remove_file(struct host *host, const char *path) {
     enum file_kind kind = file_kind(host, path);
     if (kind == FILE_MISSING || kind == FILE_FOLDER)
         return kind == FILE_FOLDER ? EISDIR : ENOENT;
-    set(memory_of(host), path, FILE_MISSING, (struct buffer){0});
+    set(host, path, FILE_MISSING, (struct buffer){0});
     return 0;
 }
 
 static int memory_make_folder(struct host *host, const char *path) {
     int error = file_kind(host, path) != FILE_MISSING ? EEXIST : check_holder(host, path);
     if (!error)
-        set(memory_of(host), path, FILE_FOLDER, (struct buffer){0});
+        set(host, path, FILE_FOLDER, (struct buffer){0});
     return error;
 }
 
@@ -216,7 +234,7 @@ static int memory_remove_folder(struct host *host, const char *path) {
     if (!error && names.count)
         error = ENOTEMPTY;
     if (!error)
-        set(memory_of(host), path, FILE_MISSING, (struct buffer){0});
+        set(host, path, FILE_MISSING, (struct buffer){0});
     strings_free(&names);
     return error;
 }
@@ -271,11 +289,8 @@ struct host *memory_host_new(struct host *lower) {
         .attempt = memory_attempt,
     };
     memory->lower = lower;
-    if (!lower) {
-        struct item *root = item_make(memory, "/");
-        root->own = true;
-        root->kind = FILE_FOLDER;
-    }
+    if (!lower)
+        item_make(memory, "/");
     return &memory->host;
 }
 

@@ -9,7 +9,6 @@
 #include "studio/requests/drop.h"
 #include "studio/requests/routes.h"
 #include "studio/requests/uploads.h"
-#include "studio/session/overlay.h"
 
 #include <string.h>
 
@@ -97,8 +96,8 @@ static void tell_of_item(struct drop *self, const struct intake_item *item, cons
 static bool add_items(struct drop *self) {
     struct exchange *exchange = self->exchange;
     struct intake *intake = &self->intake;
-    struct host *host = overlay_new(&exchange->session.project, self->editor.version, (struct bytes){0},
-                                    exchange->session.draft);
+    struct host *host = draft_host_for(exchange->session.draft, &exchange->session.project,
+                                       self->editor.version, (struct bytes){0});
     bool ok = true;
     if (drop_is_as(self, "icon")) {
         set_pack_file(self, host, intake->items, KEY_ICON);
@@ -116,7 +115,7 @@ static bool add_items(struct drop *self) {
                 tell_of_item(self, &intake->items[i], &added[i]);
         }
     }
-    overlay_free(host);
+    memory_host_free(host);
     return ok;
 }
 

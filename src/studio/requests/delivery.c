@@ -1,4 +1,5 @@
 /* Makes the whole pack, and hands it over: in `dist`, or as a download. */
+#include "base/util/memory_host.h"
 #include "base/util/path.h"
 #include "base/util/template.h"
 #include "base/util/zip_write.h"
@@ -7,7 +8,6 @@
 #include "studio/requests/routes.h"
 #include "studio/requests/saving.h"
 #include "studio/session/archive.h"
-#include "studio/session/overlay.h"
 
 #include <string.h>
 
@@ -30,8 +30,8 @@ static bool make_pack(struct exchange *exchange, struct delivery *delivery, cons
                                               : "there is no pack yet; add a picture first");
         return false;
     }
-    delivery->host = overlay_new(&session->project, project_version(&session->project), session->view->lock,
-                                 session->draft);
+    delivery->host = draft_host_for(session->draft, &session->project, project_version(&session->project),
+                                    session->view->lock);
     delivery->options.plugins = plugins;
     delivery->options.keep_going = false;
     if (build_make(delivery->host, &delivery->build, &delivery->options, &delivery->diag))
@@ -44,7 +44,7 @@ static bool make_pack(struct exchange *exchange, struct delivery *delivery, cons
 static void delivery_free(struct delivery *delivery) {
     build_free(&delivery->build);
     diag_free(&delivery->diag);
-    overlay_free(delivery->host);
+    memory_host_free(delivery->host);
 }
 
 static bool is_plugin(const struct output *output) {
@@ -114,6 +114,8 @@ bool post_build(struct exchange *exchange) {
     bool ok = make_pack(exchange, &delivery, NULL) && saving_write(exchange);
     const char *folder =
         arena_keep(&exchange->arena, publish_folder_for(exchange->session.project.path, NULL));
+    /* The disk now has all that the build read. */
+    delivery.build.manifest.host = exchange->host;
     if (ok && publish(&delivery.build, folder, &delivery.diag)) {
         tell_result(exchange, &delivery, folder);
     } else if (ok) {

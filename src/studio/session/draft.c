@@ -4,6 +4,7 @@
 #include "base/util/memory_host.h"
 #include "base/util/path.h"
 #include "base/util/strmap.h"
+#include "pack/lock/lock.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -58,7 +59,7 @@ struct draft *draft_open(const struct draft_options *options, const char *path, 
     return draft;
 }
 
-char *draft_file_path(const struct draft *draft, const char *name) {
+static char *draft_file_path(const struct draft *draft, const char *name) {
     return mem_format("%s/" FILES "/%s", draft->folder, name);
 }
 
@@ -105,6 +106,27 @@ int draft_read_file(const struct draft *draft, const char *name, struct buffer *
     int error = file_read(draft->store, path, MAX_IMAGE_BYTES, contents);
     free(path);
     return error ? error : draft_names(name, buffer_bytes(contents)) ? 0 : EIO;
+}
+
+struct host *draft_host_for(const struct draft *draft, const struct project *project, const json_t *version,
+                            struct bytes lock) {
+    struct host *host = memory_host_new(draft->host);
+    struct arena arena = {0};
+    const char *folder = arena_keep(&arena, path_folder(project->path)), *label;
+    json_t *files = project_pending_files(project, version), *name;
+    json_object_foreach(files, label, name) {
+        const char *path = arena_keep(&arena, path_join(folder, label));
+        if (json_is_null(name))
+            memory_host_put(host, path, (struct bytes){0});
+        else
+            memory_host_lend(host, path, draft->store,
+                             arena_keep(&arena, draft_file_path(draft, json_string_value(name))));
+    }
+    memory_host_put(host, project->path, version_text(version));
+    memory_host_put(host, arena_keep(&arena, lock_path_for(project->path)), lock);
+    json_decref(files);
+    arena_free(&arena);
+    return host;
 }
 
 static void list_files(const struct draft *draft, struct strings *names) {

@@ -40,8 +40,12 @@ bool draft_names(const char *name, struct bytes contents);
 /* Reads what draft_add_file stored, and checks it. Returns 0 or an errno value. */
 int draft_read_file(const struct draft *draft, const char *name, struct buffer *contents);
 
-/* These are malloc'ed paths on `store`. */
-char *draft_file_path(const struct draft *draft, const char *name);
+/* A memory host that shows the project's folder as saving this version would leave it, with `lock` as the
+ * lock file. New files stay in the draft, which must outlive the host. */
+struct host *draft_host_for(const struct draft *draft, const struct project *project, const json_t *version,
+                            struct bytes lock);
+
+/* The malloc'ed path on `store` of the folder for uploads. */
 char *draft_uploads(const struct draft *draft);
 
 /* Hands every stored file over to another draft. */

@@ -1,5 +1,6 @@
 #include "studio/session/view.h"
 
+#include "base/util/memory_host.h"
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
@@ -9,7 +10,6 @@
 #include "project/edit/edit.h"
 #include "studio/preview/backgrounds.h"
 #include "studio/preview/page_data.h"
-#include "studio/session/overlay.h"
 
 #include <inttypes.h>
 
@@ -168,8 +168,8 @@ struct view *view_make(const struct project *project, const struct draft *draft,
     struct view *view = mem_alloc(1, sizeof *view);
     const json_t *version = project_version(project);
     view->timings = json_object();
-    view->host =
-        overlay_new(project, version, bytes_of_json(json_object_get(project_lock(project), "text")), draft);
+    view->host = draft_host_for(draft, project, version,
+                                bytes_of_json(json_object_get(project_lock(project), "text")));
     view->options = (struct build_options){
         .manifest_path = arena_format(&view->arena, "%s", project->path),
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
@@ -240,7 +240,7 @@ void view_free(struct view *view) {
     json_decref(view->blame);
     json_decref(view->lock_ids);
     document_free(&view->document);
-    overlay_free(view->host);
+    memory_host_free(view->host);
     strmap_free(&view->addresses);
     free(view->pictures);
     json_decref(view->timings);

@@ -18,7 +18,7 @@ struct view_memory {
 };
 
 struct view {
-    struct host *host; /* an overlay */
+    struct host *host; /* from draft_host_for */
     struct build_options options;
     struct build build;
     struct document document;
