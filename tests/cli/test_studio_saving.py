@@ -80,7 +80,7 @@ def test_unsaved_work_survives_a_stop_and_a_crash(start, edited, project, how):
     studio.do("undo")
     studio.do("save")
     assert built_texts(project) == edited.shown("text")
-    assert not (project / ".replaced").exists()
+    assert not (project / ".packgen/replaced").exists()
 
 
 def test_a_damaged_draft_is_passed_over(start, edited, project, tmp_path):
@@ -218,7 +218,7 @@ def test_a_save_does_not_follow_a_link_out_of_the_project(edited, project, tmp_p
 def test_a_file_that_has_come_in_the_way_is_not_lost(edited, project):
     project.write("new/d.gif", "someone else's")
     edited.do("save")
-    assert [path.read_text() for path in (project / ".replaced").iterdir()] == ["someone else's"]
+    assert [path.read_text() for path in (project / ".packgen/replaced").iterdir()] == ["someone else's"]
 
 
 def test_a_save_that_fails_puts_everything_back(edited, project):

@@ -120,7 +120,7 @@ static void a_project_takes_the_place_of_the_only_one(void **state) {
     assert_int_equal(file_kind(bench.host, "/project/z.gif"), FILE_REGULAR);
     assert_int_equal(file_kind(bench.host, "/project/a.gif"), FILE_MISSING);
     struct strings replaced = {0};
-    folder_list(bench.host, "/project/.replaced", &replaced);
+    folder_list(bench.host, "/project/.packgen/replaced", &replaced);
     assert_int_equal(replaced.count, 2);
     strings_free(&replaced);
     close_bench(&bench);

@@ -38,6 +38,11 @@ char *ledger_path(const char *folder, const char *name) {
     return path;
 }
 
+char *ledger_rescue_path(const char *path, struct bytes contents) {
+    return mem_format(RESCUE_FOLDER "/%08" PRIx32 "-%s", XXH32(contents.data, contents.size, 0),
+                      path_name(path));
+}
+
 void ledger_read(struct host *host, struct ledger *ledger, const char *path) {
     struct buffer text = {0};
     if (file_read(host, path, MAX_IMAGE_BYTES, &text) == 0)

@@ -8,6 +8,12 @@
 /* The hidden folder of an output folder, which holds its ledgers and its cache. */
 #define LEDGER_FOLDER ".packgen"
 
+/* Where a build, a deploy or a save first copies a file that is not its own and that it must replace. */
+#define RESCUE_FOLDER LEDGER_FOLDER "/replaced"
+
+/* malloc'ed: the path of such a copy, from the folder that is being written. Equal copies share one. */
+char *ledger_rescue_path(const char *path, struct bytes contents);
+
 /* Starts zeroed. A path may be there with several contents, as it is while a build replaces it. */
 struct ledger {
     struct buffer text;

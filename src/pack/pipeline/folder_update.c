@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <xxhash.h>
 
 struct change {
     const char *draft; /* NULL for a link, whose file is written where it is */
@@ -55,8 +54,8 @@ static bool keep_foreign(struct work *self, const char *target) {
         return diag_error_in(self->diag, target,
                              "the build reads this file and would replace it; choose another folder with -o, "
                              "or another pack `name`");
-    const char *copy = arena_format(&self->arena, "%s/replaced/%08" PRIx32 "-%s", self->state,
-                                    XXH32(self->found.data, self->found.size, 0), path_name(target));
+    const char *label = arena_keep(&self->arena, ledger_rescue_path(target, buffer_bytes(&self->found)));
+    const char *copy = arena_keep(&self->arena, path_join(self->update->folder, label));
     if (!check(self, file_write_with_folders(self->host, copy, buffer_bytes(&self->found), WRITE_QUICK),
                copy))
         return false;

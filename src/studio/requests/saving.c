@@ -1,15 +1,12 @@
 #include "studio/requests/saving.h"
 
+#include "base/util/ledger.h"
 #include "base/util/path.h"
 #include "studio/requests/opening.h"
 #include "studio/requests/routes.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
-
-/* Where a save puts a file of the user's whose place another takes. Patterns pass over hidden folders. */
-#define REPLACED_FOLDER ".replaced"
 
 /* One file that a save has touched, and what it held. */
 struct touch {
@@ -79,8 +76,7 @@ static bool put(struct save *save, const char *path, struct bytes before, struct
 
 static bool set_aside(struct save *save, const char *label, struct bytes contents) {
     struct arena *arena = &save->exchange->arena;
-    const char *copy = arena_format(arena, REPLACED_FOLDER "/%08" PRIx32 "-%s",
-                                    (uint32_t)project_hash(contents), path_name(label));
+    const char *copy = arena_keep(arena, ledger_rescue_path(label, contents));
     const char *path = arena_keep(arena, path_join(save->folder, copy));
     struct bytes before;
     return make_way(save, copy) && read_before(save, path, &before) && put(save, path, before, contents);
