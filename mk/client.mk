@@ -1,4 +1,4 @@
-# Runs packgen's packs and shaders in a model of the client, on Mesa's software OpenGL.
+# Runs packgen's packs and shaders in a model of the client, on Mesa's software OpenGL and Vulkan.
 # `make test-client CLIENT_TESTS='timeline_*'` picks tests by name.
 
 CLIENT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(sort $(wildcard tests/client/*.c tests/client/*/*.c)))
@@ -19,5 +19,5 @@ test-client: $(BUILD)/tests/client $(PROGRAM)
 # libstb comes first, so that the model decodes PNGs with a stock stb_image and not with packgen's build of it.
 $(BUILD)/tests/client: $(CLIENT_OBJECTS) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lstb $(LIBRARY) $$($(PKG_CONFIG) --libs egl opengl) \
+	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lstb $(LIBRARY) $$($(PKG_CONFIG) --libs egl opengl vulkan) \
 		$(TEST_LIBS)

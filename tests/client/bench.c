@@ -2,6 +2,7 @@
 
 #include "base/util/json.h"
 #include "base/util/text.h"
+#include "client/model/shaderc.h"
 #include "support/command.h"
 
 int bench_setup(void **state) {
@@ -11,7 +12,7 @@ int bench_setup(void **state) {
     bench->arena = &bench->scratch->arena;
     bench->random = (struct random){1};
     bench->surroundings = (struct surroundings){7, 12, 110, true, {1, 0.9F, 0.95F, 1}};
-    bench->stock_atlas = atlas_new(STOCK_ATLAS_SIDE, 0);
+    bench->stock_atlas = atlas_new(bench->gpu, STOCK_ATLAS_SIDE, 0);
     bench_use_atlas(bench, STOCK_ATLAS_SIDE);
     *state = bench;
     return 0;
@@ -78,13 +79,29 @@ const char *bench_refusal(const struct bench *bench) {
     return bench->diag.count ? bench->diag.items[bench->diag.count - 1].message : "nothing";
 }
 
-void bench_load(struct bench *bench, const struct pack *pack, const struct release *release) {
+static void load_on_back_end(struct bench *bench, const struct pack *pack, const struct release *release) {
     const struct client *stock = client_open(bench->arena, bench->gpu, release, NULL, &bench->diag);
     const struct client *client = client_open(bench->arena, bench->gpu, release, pack, &bench->diag);
     REQUIRE(stock && client, "%s: %s", release->name, bench_refusal(bench));
     REQUIRE(bench->screen_count < COUNT_OF(bench->screens), "too many releases are loaded");
     for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
         bench->screens[bench->screen_count++] = (struct screen){client, stock, pass};
+    }
+}
+
+void bench_load(struct bench *bench, const struct pack *pack, const struct release *release) {
+    load_on_back_end(bench, pack, release);
+    if (release->format >= FORMAT_ONE_TEXT_SHADER) {
+        load_on_back_end(bench, pack, release_on_vulkan(bench->arena, release));
+    }
+}
+
+void bench_compile_variants(struct bench *bench) {
+    for (size_t i = 0; i < bench->screen_count; i += PASS_COUNT) {
+        const struct client *client = bench->screens[i].client;
+        REQUIRE(!client->release->on_vulkan ||
+                    shaderc_accepts(bench->gpu->shaderc, client->assets, client->release, &bench->diag),
+                "%s: %s", client->release->name, bench_refusal(bench));
     }
 }
 
@@ -102,7 +119,7 @@ void bench_start(struct bench *bench) {
 
 void bench_use_atlas(struct bench *bench, int side) {
     atlas_free(bench->atlas);
-    bench->atlas = atlas_new(side, random_next(&bench->random));
+    bench->atlas = atlas_new(bench->gpu, side, random_next(&bench->random));
 }
 
 const json_t *bench_entry(const struct bench *bench, const char *name) {

@@ -12,7 +12,7 @@ static inline union pixel rgb(uint32_t hex) {
     return (union pixel){{hex >> 16, hex >> 8 & 0xFF, hex & 0xFF, 255}};
 }
 
-/* One kind of text on one release, with the pack and without it. */
+/* One kind of text on one release and back end, with the pack and without it. */
 struct screen {
     const struct client *client, *stock;
     enum pass pass;
@@ -29,7 +29,7 @@ struct bench {
     struct pack *pack; /* the zip that was built last */
     struct atlas *atlas, *stock_atlas;
     struct surroundings surroundings; /* dim, foggy and modulated, unless a test changes them */
-    struct screen screens[RELEASE_COUNT * PASS_COUNT];
+    struct screen screens[2 * RELEASE_COUNT * PASS_COUNT];
     size_t screen_count;
 };
 
@@ -52,8 +52,11 @@ void bench_build(struct bench *bench, const char *pack_keys);
 /* Builds a manifest that is in the scratch folder already. */
 void bench_build_file(struct bench *bench, const char *manifest);
 
-/* Adds the screens of one release. A pack that it refuses fails the test. */
+/* Adds the screens of one release, on each of its back ends. A pack that it refuses fails the test. */
 void bench_load(struct bench *bench, const struct pack *pack, const struct release *release);
+
+/* Fails the test unless each release of the screens compiles the pack in all its variants. */
+void bench_compile_variants(struct bench *bench);
 
 /* Replaces the screens with those of every release. */
 void bench_load_everywhere(struct bench *bench, const struct pack *pack);

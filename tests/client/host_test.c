@@ -1,7 +1,6 @@
 /* Sheets play when they reach the client by way of CraftEngine, or of another pack's shader. */
 #include "client/expect.h"
 #include "client/model/craftengine.h"
-#include "client/model/vulkan.h"
 #include "client/other_shader.h"
 #include "client/sampler.h"
 #include "client/suites.h"
@@ -48,11 +47,8 @@ static void documented_lines_make_another_shader_play(void **state) {
     bench_build(bench, "shaders: include");
     for (const struct release *release = releases; release < releases + RELEASE_COUNT; release++) {
         bench_load(bench, other_shader_pack(bench, release), release);
-        const struct client *client = bench->screens[bench->screen_count - 1].client;
-        REQUIRE(release->format < FORMAT_ONE_TEXT_SHADER ||
-                    vulkan_accepts(client, bench->scratch, &bench->diag),
-                "%s: %s", release->name, bench_refusal(bench));
     }
+    bench_compile_variants(bench);
     expect_sampler_plays(bench, samples);
     struct glyph letter = glyph_of_picture(samples[SAMPLE_TIMELINE].frame, 8, 7);
     expect_unchanged(bench, &letter, samples[SAMPLE_GRID].color);

@@ -2,7 +2,7 @@
 #include "base/util/text.h"
 #include "client/expect.h"
 #include "client/model/glsl.h"
-#include "client/model/vulkan.h"
+#include "client/model/shaderc.h"
 #include "client/suites.h"
 
 #include <string.h>
@@ -28,7 +28,7 @@ static void expect_refusal(struct bench *bench, const struct pack *pack, const c
     const struct release *release = release_named(name);
     const struct client *client = client_open(bench->arena, bench->gpu, release, pack, &bench->diag);
     bool accepted = client && (release->format < FORMAT_ONE_TEXT_SHADER ||
-                               vulkan_accepts(client, bench->scratch, &bench->diag));
+                               shaderc_accepts(bench->gpu->shaderc, client->assets, release, &bench->diag));
     REQUIRE(!accepted && strstr(bench_refusal(bench), cause), "%s should say \"%s\", but says %s", name,
             cause, accepted ? "nothing" : bench_refusal(bench));
 }
@@ -104,7 +104,8 @@ static void model_heeds_an_overlays_minor_format(void **state) {
         bench_load(bench, pack, release_named("26.3"));
     }
     assert_null(pack_find(bench->screens[0].client->assets, "assets/minecraft/note.txt"));
-    assert_non_null(pack_find(bench->screens[PASS_COUNT].client->assets, "assets/minecraft/note.txt"));
+    assert_non_null(
+        pack_find(bench->screens[bench->screen_count - 1].client->assets, "assets/minecraft/note.txt"));
 }
 
 static void model_refuses_a_broken_shader(void **state) {
@@ -137,12 +138,55 @@ static void model_refuses_a_broken_shader(void **state) {
     }
 }
 
+static union pixel white_on(struct bench *bench, const struct pack *pack, const struct release *release,
+                            enum pass pass) {
+    union pixel *white = arena_alloc(bench->arena, 1, sizeof *white);
+    *white = (union pixel){{255, 255, 255, 200}};
+    struct glyph glyph = glyph_of_picture(&(struct image){white, 1, 1, 1}, 8, 7);
+    const struct client *client = client_open(bench->arena, bench->gpu, release, pack, &bench->diag);
+    REQUIRE(client, "%s: %s", release->name, bench_refusal(bench));
+    return draw_white_texel(bench, &(struct screen){client, client, pass}, &glyph);
+}
+
+static void model_shows_a_fault_that_only_vulkan_has(void **state) {
+    struct bench *bench = *state;
+    for (const struct release *release = release_named("26.2"); release < releases + RELEASE_COUNT;
+         release++) {
+        const char *path = SHADERS "core/text.vsh";
+        char *text = text_replace(pack_text(glsl_stock(bench->arena, release), path), "texCoord0 = UV0;",
+                                  "texCoord0 = UV0;\n#ifdef VULKAN\nvertexColor.a = 0.0;\n#endif");
+        struct pack *pack = empty_pack(bench);
+        pack_put_text(pack, path, arena_keep(bench->arena, text));
+        const struct release *on_vulkan = release_on_vulkan(bench->arena, release);
+        assert_int_not_equal(white_on(bench, pack, release, PASS_GUI).word, BACKDROP.word);
+        assert_int_equal(white_on(bench, pack, on_vulkan, PASS_GUI).word, BACKDROP.word);
+    }
+}
+
+/* Otherwise a shader that ignored one would pass. The stand-ins draw both passes of alpha alike. */
+static void model_draws_each_variant_in_its_own_way(void **state) {
+    static const enum variant variants[] = {VARIANT_PLAIN, VARIANT_GRAYSCALE, VARIANT_TRANSMITTANCE,
+                                            VARIANT_ACCUMULATE};
+    struct bench *bench = *state;
+    union pixel seen[COUNT_OF(variants)];
+    for (size_t i = 0; i < COUNT_OF(variants); i++) {
+        const struct release *release = release_in_variant(bench->arena, release_named("26.4"), variants[i]);
+        seen[i] = white_on(bench, NULL, release_on_vulkan(bench->arena, release), PASS_WORLD);
+        assert_int_not_equal(seen[i].word, BACKDROP.word);
+        for (size_t other = 0; other < i; other++) {
+            assert_int_not_equal(seen[i].word, seen[other].word);
+        }
+    }
+}
+
 int model_tests(struct gpu *gpu) {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(model_tints_lights_and_fogs_stock_text, gpu),
         BENCH_TEST(model_refuses_a_bad_mcmeta, gpu),
         BENCH_TEST(model_heeds_an_overlays_minor_format, gpu),
         BENCH_TEST(model_refuses_a_broken_shader, gpu),
+        BENCH_TEST(model_shows_a_fault_that_only_vulkan_has, gpu),
+        BENCH_TEST(model_draws_each_variant_in_its_own_way, gpu),
     };
     return cmocka_run_group_tests_name("model", tests, NULL, NULL);
 }

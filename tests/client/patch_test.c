@@ -5,7 +5,6 @@
 #include "client/made_up_host.h"
 #include "client/model/craftengine.h"
 #include "client/model/glsl.h"
-#include "client/model/vulkan.h"
 #include "client/sampler.h"
 #include "client/suites.h"
 #include "support/command.h"
@@ -31,14 +30,14 @@ static bool draw_alike(struct bench *bench, const struct client *a, const struct
 /* Makes the host alone what each screen is compared with. */
 static void load_beside_host(struct bench *bench, const struct pack *pack, const char *name,
                              const struct glyph *letter) {
-    bench->screen_count = 0;
-    for (const struct release *release = releases; release < releases + RELEASE_COUNT; release++) {
+    bench_load_everywhere(bench, pack);
+    for (struct screen *screens = bench->screens; screens < bench->screens + bench->screen_count;
+         screens += PASS_COUNT) {
+        const struct release *release = screens->client->release;
         struct pack *host = made_up_host(bench, name, release);
         pack_put_text(host, "pack.mcmeta", META);
         const struct client *alone = client_open(bench->arena, bench->gpu, release, host, &bench->diag);
         REQUIRE(alone, "%s alone, on %s: %s", name, release->name, bench_refusal(bench));
-        bench_load(bench, pack, release);
-        struct screen *screens = &bench->screens[bench->screen_count - PASS_COUNT];
         REQUIRE(!draw_alike(bench, alone, screens->stock, letter), "%s has no effect on %s", name,
                 release->name);
         for (enum pass pass = 0; pass < PASS_COUNT; pass++)
@@ -55,24 +54,20 @@ static void expect_both_work(struct bench *bench, const struct pack *pack, const
     expect_sampler_plays(bench, samples);
 }
 
-static void check_host(struct bench *bench, const char *name, bool on_vulkan) {
+static void check_host(struct bench *bench, const char *name, bool in_all_variants) {
     const struct sample *samples = sampler_add(bench, false);
     const struct clip *wide = bench_add_noise(bench, "wide", 128, 120, 2, "size: 120, height: 30");
     pack_save(bench, made_up_host_pack(bench, name), "host");
     bench_build(bench, "base: host");
     expect_both_work(bench, bench->pack, name, samples);
     expect_loop(bench, bench_text(bench, "wide", WHITE), wide, 0, 1);
-    for (size_t i = 0; i < bench->screen_count && on_vulkan; i += PASS_COUNT) {
-        const struct client *client = bench->screens[i].client;
-        REQUIRE(client->release->format < FORMAT_ONE_TEXT_SHADER ||
-                    vulkan_accepts(client, bench->scratch, &bench->diag),
-                "%s: %s", client->release->name, bench_refusal(bench));
-    }
+    if (in_all_variants)
+        bench_compile_variants(bench);
 }
 
-#define HOST_TEST(name, on_vulkan)                                                                           \
+#define HOST_TEST(name, in_all_variants)                                                                     \
     static void patch_keeps_##name(void **state) {                                                           \
-        check_host(*state, #name, on_vulkan);                                                                \
+        check_host(*state, #name, in_all_variants);                                                          \
     }
 
 HOST_TEST(functions, false)

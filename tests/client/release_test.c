@@ -1,7 +1,6 @@
 /* One zip serves every release: known, in between, and still to come. */
 #include "base/util/json.h"
 #include "client/expect.h"
-#include "client/model/vulkan.h"
 #include "client/sampler.h"
 #include "client/suites.h"
 #include "support/command.h"
@@ -63,17 +62,29 @@ static void overlays_leave_no_gap_between_formats(void **state) {
     }
 }
 
-static void shaderc_accepts_every_pipeline(void **state) {
+/* Greyscale is for the letters of TrueType fonts, and never meets a sheet. */
+static void every_variant_draws_as_the_games(void **state) {
     struct bench *bench = *state;
-    bench_add_noise(bench, "a", 8, 8, 3, "");
+    const struct clip *clip = bench_add_noise(bench, "a", 8, 8, 3, "");
     bench_build(bench, "");
-    bench_load(bench, bench->pack, release_named("26.2"));
-    bench_load(bench, bench->pack, release_named("26.3"));
-    bench_load(bench, bench->pack, release_named("26.4"));
-    for (size_t i = 0; i < bench->screen_count; i += PASS_COUNT) {
-        const struct client *client = bench->screens[i].client;
-        REQUIRE(vulkan_accepts(client, bench->scratch, &bench->diag), "%s: %s", client->release->name,
-                bench_refusal(bench));
+    struct image soft = image_new(8, 8);
+    arena_keep(bench->arena, soft.pixels);
+    noise_fill(&bench->random, &soft);
+    struct glyph letter = glyph_of_picture(&soft, 8, 7);
+    for (const struct release *release = release_named("26.2"); release < releases + RELEASE_COUNT;
+         release++) {
+        bench->screen_count = 0;
+        bench_load(bench, bench->pack, release);
+        bench_compile_variants(bench);
+        for (enum variant variant = VARIANT_GRAYSCALE; variant < release_variant_count(release); variant++) {
+            bench->screen_count = 0;
+            bench_load(bench, bench->pack, release_in_variant(bench->arena, release, variant));
+            expect_unchanged(bench, &letter, (union pixel){{255, 200, 100, 160}});
+            if (!(variant & VARIANT_GRAYSCALE)) {
+                expect_frame(bench, bench_text(bench, "a", (union pixel){{255, 255, 255, 160}}), 3,
+                             &clip->frames[1]);
+            }
+        }
     }
 }
 
@@ -135,7 +146,7 @@ int release_tests(struct gpu *gpu) {
         BENCH_TEST(unknown_formats_show_first_frames, gpu),
         BENCH_TEST(later_releases_play_if_asked_to, gpu),
         BENCH_TEST(overlays_leave_no_gap_between_formats, gpu),
-        BENCH_TEST(shaderc_accepts_every_pipeline, gpu),
+        BENCH_TEST(every_variant_draws_as_the_games, gpu),
         BENCH_TEST(demo_pack_plays, gpu),
     };
     return cmocka_run_group_tests_name("releases", tests, NULL, NULL);

@@ -1,4 +1,4 @@
-/* The groups of tests. Each returns how many failed. They share one context, as its shaders are slow to
+/* The groups of tests. Each returns how many failed. They share one gpu, as its shaders are slow to
  * compile. */
 #pragma once
 

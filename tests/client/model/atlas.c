@@ -12,9 +12,10 @@ struct tenant {
 };
 
 struct atlas {
+    const struct gpu *gpu;
     int side;
     struct random random;
-    GLuint *textures, page; /* `page` is the one being filled */
+    struct texture **textures, *page; /* `page` is the one being filled */
     size_t texture_count;
     struct tenant *tenants;
     size_t tenant_count;
@@ -29,8 +30,9 @@ void noise_fill(struct random *random, const struct image *image) {
     }
 }
 
-struct atlas *atlas_new(int side, uint64_t seed) {
+struct atlas *atlas_new(const struct gpu *gpu, int side, uint64_t seed) {
     struct atlas *atlas = mem_alloc(1, sizeof *atlas);
+    atlas->gpu = gpu;
     atlas->side = side;
     atlas->random = (struct random){seed};
     return atlas;
@@ -38,15 +40,17 @@ struct atlas *atlas_new(int side, uint64_t seed) {
 
 void atlas_free(struct atlas *atlas) {
     if (atlas) {
-        glDeleteTextures((GLsizei)atlas->texture_count, atlas->textures);
+        for (size_t i = 0; i < atlas->texture_count; i++) {
+            gpu_texture_free(atlas->gpu, atlas->textures[i]);
+        }
         free(atlas->textures);
         free(atlas->tenants);
         free(atlas);
     }
 }
 
-static GLuint add_texture(struct atlas *atlas, const struct image *image) {
-    APPEND(atlas->textures, atlas->texture_count, gpu_texture(image));
+static struct texture *add_texture(struct atlas *atlas, const struct image *image) {
+    APPEND(atlas->textures, atlas->texture_count, gpu_texture(atlas->gpu, image));
     return atlas->textures[atlas->texture_count - 1];
 }
 

@@ -10,7 +10,7 @@
 #define STOCK_ATLAS_SIDE 256
 
 struct placement {
-    GLuint texture;
+    const struct texture *texture;
     float u0, v0, u1, v1;
 };
 
@@ -20,7 +20,7 @@ void noise_fill(struct random *random, const struct image *image);
 
 struct atlas;
 
-struct atlas *atlas_new(int side, uint64_t seed);
+struct atlas *atlas_new(const struct gpu *gpu, int side, uint64_t seed);
 
 /* NULL is allowed. */
 void atlas_free(struct atlas *atlas);

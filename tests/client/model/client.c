@@ -38,10 +38,8 @@ struct client *client_open(struct arena *arena, struct gpu *gpu, const struct re
     pack_add_assets(assets, own, "");
     struct client *client = arena_alloc(arena, 1, sizeof *client);
     *client = (struct client){.gpu = gpu, .release = release, .assets = assets};
-    bool loaded = preprocess_all(client, own, diag) && fonts_load(assets, &client->fonts, diag);
-    for (enum pass pass = 0; loaded && pass < PASS_COUNT; pass++) {
-        loaded = program_load(&client->programs[pass], gpu, assets, release, pass, diag);
-    }
+    bool loaded = preprocess_all(client, own, diag) && fonts_load(assets, &client->fonts, diag) &&
+                  programs_load(client->programs, gpu, assets, release, diag);
     return loaded ? client : NULL;
 }
 
@@ -104,18 +102,18 @@ static struct uniforms uniforms_of(const struct scene *scene, const struct image
     return uniforms;
 }
 
-static void draw_mark(struct atlas *atlas, const struct mark *mark, const struct scene *scene,
-                      int base_vertex) {
+static void add_quad(struct drawing *drawing, struct atlas *atlas, const struct mark *mark, float top,
+                     const struct scene *scene) {
     struct placement at = atlas_place(atlas, mark->glyph);
     const struct surroundings *around = &scene->surroundings;
     bool gui = scene->pass == PASS_GUI;
-    struct vertex corners[4];
+    struct vertex *corners = drawing->vertices + drawing->base_vertex + 4 * drawing->quad_count;
     for (int i = 0; i < 4; i++) {
         bool right = i >= 2;
         bool bottom = i == 1 || i == 2;
         corners[i] = (struct vertex){
             .position = {mark->x + (right ? mark->glyph->width : 0),
-                         (float)(glyph_top(mark->glyph) + (bottom ? mark->glyph->height : 0)),
+                         top + (float)(glyph_top(mark->glyph) + (bottom ? mark->glyph->height : 0)),
                          gui ? 0 : -around->distance},
             .color = mark->color,
             .uv = {right ? at.u1 : at.u0, bottom ? at.v1 : at.v0},
@@ -123,21 +121,32 @@ static void draw_mark(struct atlas *atlas, const struct mark *mark, const struct
                       (int16_t)(LIGHT_STEP * (gui ? BRIGHTEST : around->sky_light))},
         };
     }
-    gpu_draw_quad(at.texture, corners, base_vertex);
+    drawing->textures[drawing->quad_count++] = at.texture;
+}
+
+void client_draw_lines(const struct client *client, struct atlas *atlas, const struct line *lines,
+                       size_t count, float spacing, const struct scene *scene, const struct image *screen) {
+    int format = client->release->format;
+    bool is_white = scene->pass == PASS_GUI && format >= FORMAT_GUI_LIGHTMAP;
+    const struct texture *textures[MOST_QUADS];
+    struct drawing drawing = {
+        .lightmap = client->gpu->lightmaps[is_white ? LIGHTMAP_WHITE : LIGHTMAP_WORLD],
+        .textures = textures,
+        .vertices = mem_alloc(LAST_BASE_VERTEX + 4 * count * LONGEST_LINE, sizeof(struct vertex)),
+        /* With a shared vertex buffer, a draw starts wherever the one before it ended. */
+        .base_vertex = format >= FORMAT_ONE_TEXT_SHADER ? 1 + (int)scene->pass % LAST_BASE_VERTEX : 0};
+    for (size_t row = 0; row < count; row++) {
+        REQUIRE(drawing.quad_count + lines[row].count <= MOST_QUADS, "the text is too long for the model");
+        for (size_t i = 0; i < lines[row].count; i++) {
+            add_quad(&drawing, atlas, &lines[row].marks[i], spacing * (float)row, scene);
+        }
+    }
+    struct uniforms uniforms = uniforms_of(scene, screen);
+    program_draw(&client->programs[scene->pass], client->gpu, client->release, &uniforms, &drawing, screen);
+    free(drawing.vertices);
 }
 
 void client_draw(const struct client *client, struct atlas *atlas, const struct line *line,
                  const struct scene *scene, const struct image *screen) {
-    int format = client->release->format;
-    struct uniforms uniforms = uniforms_of(scene, screen);
-    gpu_clear(screen->width, screen->height);
-    gpu_use_lightmap(client->gpu, scene->pass == PASS_GUI && format >= FORMAT_GUI_LIGHTMAP ? LIGHTMAP_WHITE
-                                                                                           : LIGHTMAP_WORLD);
-    program_use(&client->programs[scene->pass], client->gpu, client->release, &uniforms);
-    for (size_t i = 0; i < line->count; i++) {
-        /* With a shared vertex buffer, a draw starts wherever the one before it ended. */
-        int base_vertex = format >= FORMAT_ONE_TEXT_SHADER ? 1 + (int)((i + scene->pass) % 3) : 0;
-        draw_mark(atlas, &line->marks[i], scene, base_vertex);
-    }
-    gpu_read(screen);
+    client_draw_lines(client, atlas, line, 1, 0, scene, screen);
 }

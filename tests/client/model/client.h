@@ -68,6 +68,10 @@ void client_lay_out(const struct client *client, const struct run *runs, struct 
 void client_draw(const struct client *client, struct atlas *atlas, const struct line *line,
                  const struct scene *scene, const struct image *screen);
 
+/* The same for several lines, each `spacing` units below the one before it. */
+void client_draw_lines(const struct client *client, struct atlas *atlas, const struct line *lines,
+                       size_t count, float spacing, const struct scene *scene, const struct image *screen);
+
 /* How far below the line's top a glyph starts. */
 int glyph_top(const struct glyph *glyph);
 

@@ -3,6 +3,8 @@
 #include "base/util/json.h"
 #include "base/util/text.h"
 #include "client/model/glsl.h"
+#include "client/model/shaderc.h"
+#include "support/testing.h"
 
 #include <string.h>
 
@@ -83,8 +85,9 @@ static const char *stage_source(const struct pack *assets, const struct release 
     }
     /* The game gets from 26.3's GLSL to OpenGL's by way of SPIR-V. The model needs only this alias. */
     const char *alias = release->format >= FORMAT_SHADERC ? "gl_VertexIndex=gl_VertexID" : "";
-    return glsl_expand(assets, release, path,
-                       arena_format(assets->arena, "%s %s", pass_define(pass, release), alias), diag);
+    return glsl_expand(
+        assets, release, path,
+        arena_format(assets->arena, "%s %s", pass_defines(assets->arena, pass, release), alias), diag);
 }
 
 static bool link_program(struct program *program, struct gpu *gpu, const struct pack *assets,
@@ -93,7 +96,7 @@ static bool link_program(struct program *program, struct gpu *gpu, const struct 
     const char *vertex = stage_source(assets, release, pass, json_get_string(config, "vertex"), ".vsh", diag);
     const char *fragment =
         stage_source(assets, release, pass, json_get_string(config, "fragment"), ".fsh", diag);
-    program->id = vertex && fragment ? gpu_link(gpu, vertex, fragment, diag) : 0;
+    program->id = vertex && fragment ? opengl_link(gpu->opengl, vertex, fragment, diag) : 0;
     if (!program->id) {
         return false;
     }
@@ -106,8 +109,8 @@ static bool link_program(struct program *program, struct gpu *gpu, const struct 
            diag_error(diag, "%s text is given no lightmap, but its shader reads one", pass_name(pass));
 }
 
-bool program_load(struct program *program, struct gpu *gpu, const struct pack *assets,
-                  const struct release *release, enum pass pass, struct diag *diag) {
+static bool load_on_opengl(struct program *program, struct gpu *gpu, const struct pack *assets,
+                           const struct release *release, enum pass pass, struct diag *diag) {
     *program = (struct program){.has_lightmap = pass_is_lit(pass, release)};
     for (size_t i = 0; i < LOOSE_UNIFORM_COUNT; i++) {
         bool removed =
@@ -123,6 +126,23 @@ bool program_load(struct program *program, struct gpu *gpu, const struct pack *a
                   link_program(program, gpu, assets, release, pass, config, diag);
     json_decref(config);
     return loaded;
+}
+
+bool programs_load(struct program programs[PASS_COUNT], struct gpu *gpu, const struct pack *assets,
+                   const struct release *release, struct diag *diag) {
+    struct bytes modules[PASS_COUNT][STAGE_COUNT];
+    if (release->on_vulkan && !shaderc_load(gpu->shaderc, assets, release, modules, diag)) {
+        return false;
+    }
+    for (enum pass pass = 0; pass < PASS_COUNT; pass++) {
+        if (release->on_vulkan) {
+            programs[pass] = (struct program){
+                .id = vulkan_pipeline(gpu->vulkan, modules[pass][VERTEX], modules[pass][FRAGMENT])};
+        } else if (!load_on_opengl(&programs[pass], gpu, assets, release, pass, diag)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void set_loose(GLint location, const struct loose_uniform *uniform, const struct uniforms *uniforms) {
@@ -142,30 +162,25 @@ static void set_loose(GLint location, const struct loose_uniform *uniform, const
 }
 
 /* By the release's own offsets, so that a shader which spells out another layout reads the wrong values. */
-static void fill_blocks(const struct gpu *gpu, const struct release *release,
+static void fill_blocks(uint8_t blocks[BLOCK_COUNT][BLOCK_SIZE], const struct release *release,
                         const struct uniforms *uniforms) {
-    uint8_t globals[64] = {0};
-    memcpy(globals + release->game_time_offset, &uniforms->game_time, sizeof uniforms->game_time);
-    gpu_fill_block(gpu, BLOCK_GLOBALS, globals, sizeof globals);
-
-    uint8_t transforms[176] = {0};
-    memcpy(transforms, uniforms->model_view, sizeof uniforms->model_view);
-    memcpy(transforms + release->modulator_offset, uniforms->modulator, sizeof uniforms->modulator);
-    gpu_fill_block(gpu, BLOCK_TRANSFORMS, transforms, sizeof transforms);
-
-    gpu_fill_block(gpu, BLOCK_PROJECTION, uniforms->projection, sizeof uniforms->projection);
+    memcpy(blocks[BLOCK_GLOBALS] + release->game_time_offset, &uniforms->game_time,
+           sizeof uniforms->game_time);
+    memcpy(blocks[BLOCK_TRANSFORMS], uniforms->model_view, sizeof uniforms->model_view);
+    memcpy(blocks[BLOCK_TRANSFORMS] + release->modulator_offset, uniforms->modulator,
+           sizeof uniforms->modulator);
+    memcpy(blocks[BLOCK_PROJECTION], uniforms->projection, sizeof uniforms->projection);
 
     /* The fog's shape decides which of the two distances is the nearer limit. */
-    float fog[12] = {[4] = uniforms->fog_start,
-                     uniforms->fog_end * (1 + uniforms->fog_shape),
-                     uniforms->fog_start,
-                     uniforms->fog_end * (2 - uniforms->fog_shape)};
+    float fog[8] = {[4] = uniforms->fog_start,
+                    uniforms->fog_end * (1 + uniforms->fog_shape),
+                    uniforms->fog_start,
+                    uniforms->fog_end * (2 - uniforms->fog_shape)};
     memcpy(fog, uniforms->fog_color, sizeof uniforms->fog_color);
-    gpu_fill_block(gpu, BLOCK_FOG, fog, sizeof fog);
+    memcpy(blocks[BLOCK_FOG], fog, sizeof fog);
 }
 
-void program_use(const struct program *program, const struct gpu *gpu, const struct release *release,
-                 const struct uniforms *uniforms) {
+static void use_on_opengl(const struct program *program, const struct uniforms *uniforms) {
     static const struct uniforms unset = {0};
     glUseProgram(program->id);
     glUniform1i(glGetUniformLocation(program->id, "Sampler0"), ATLAS_UNIT);
@@ -173,7 +188,19 @@ void program_use(const struct program *program, const struct gpu *gpu, const str
     for (size_t i = 0; i < LOOSE_UNIFORM_COUNT; i++) {
         set_loose(program->locations[i], &loose_uniforms[i], program->is_fed[i] ? uniforms : &unset);
     }
+}
+
+void program_draw(const struct program *program, const struct gpu *gpu, const struct release *release,
+                  const struct uniforms *uniforms, struct drawing *drawing, const struct image *screen) {
+    assert_in_range(screen->width, 1, LARGEST_SCREEN);
+    assert_in_range(screen->height, 1, LARGEST_SCREEN);
     if (release->format >= FORMAT_UNIFORM_BLOCKS) {
-        fill_blocks(gpu, release, uniforms);
+        fill_blocks(drawing->blocks, release, uniforms);
+    }
+    if (release->on_vulkan) {
+        vulkan_draw(gpu->vulkan, program->id, drawing, screen);
+    } else {
+        use_on_opengl(program, uniforms);
+        opengl_draw(gpu->opengl, drawing, screen);
     }
 }

@@ -16,15 +16,16 @@ struct uniforms {
 #define LOOSE_UNIFORM_COUNT 9
 
 struct program {
-    GLuint id;
+    unsigned id; /* OpenGL's program, or the number of Vulkan's pipeline */
     GLint locations[LOOSE_UNIFORM_COUNT];
     bool is_fed[LOOSE_UNIFORM_COUNT]; /* the others stay zero */
     bool has_lightmap;
 };
 
-/* False, with the cause in `diag`, if the release would fail to load it. */
-bool program_load(struct program *program, struct gpu *gpu, const struct pack *assets,
-                  const struct release *release, enum pass pass, struct diag *diag);
+/* False, with the cause in `diag`, if the release would fail to load one of them. */
+bool programs_load(struct program programs[PASS_COUNT], struct gpu *gpu, const struct pack *assets,
+                   const struct release *release, struct diag *diag);
 
-void program_use(const struct program *program, const struct gpu *gpu, const struct release *release,
-                 const struct uniforms *uniforms);
+/* Fills in the drawing's blocks, and draws it on the release's back end. */
+void program_draw(const struct program *program, const struct gpu *gpu, const struct release *release,
+                  const struct uniforms *uniforms, struct drawing *drawing, const struct image *screen);

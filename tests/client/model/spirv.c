@@ -5,13 +5,14 @@
 
 enum { MAGIC = 0x07230203, BOUND_WORD = 3, HEADER_WORDS = 5 };
 enum { OP_NAME = 5, OP_FLOAT = 22, OP_VECTOR = 23, OP_POINTER = 32, OP_VARIABLE = 59, OP_DECORATE = 71 };
-enum { DECORATION_FLAT = 14, DECORATION_LOCATION = 30 };
+enum { DECORATION_FLAT = 14, DECORATION_LOCATION = 30, DECORATION_BINDING = 33 };
 
 /* What is known of one id so far. */
 struct id {
     const char *name;
     bool has_location, flat;
     uint32_t location, components, pointee;
+    size_t number_at;
 };
 
 struct reader {
@@ -46,6 +47,7 @@ static void read_variable(struct reader *reader, size_t at) {
                                         .location = variable->has_location ? (int)variable->location : -1,
                                         .components = (int)type->components,
                                         .flat = variable->flat,
+                                        .number_at = variable->number_at,
                                         .next = reader->found};
     reader->found = declaration;
 }
@@ -56,6 +58,9 @@ static void read_decoration(const struct reader *reader, size_t at) {
     if (word_at(reader, at + 2) == DECORATION_LOCATION) {
         target->has_location = true;
         target->location = word_at(reader, at + 3);
+    }
+    if (word_at(reader, at + 2) == DECORATION_LOCATION || word_at(reader, at + 2) == DECORATION_BINDING) {
+        target->number_at = at + 3;
     }
 }
 

@@ -1,4 +1,4 @@
-/* Lists what a SPIR-V module declares. It needs the names that `glslc -g` keeps. */
+/* Lists what a SPIR-V module declares. It needs the names, which `glslc -O0` keeps. */
 #pragma once
 
 #include "base/util/arena.h"
@@ -13,6 +13,7 @@ struct declaration {
     int location;   /* or -1 */
     int components; /* of a float or a vector of floats, else 0 */
     bool flat;
+    size_t number_at; /* the word of the module that holds its location or its binding */
     const struct declaration *next;
 };
 
