@@ -55,7 +55,7 @@ def test_padding_in_each_cell_is_no_gap(empty):
 
 
 @pytest.mark.parametrize("keys, steps, advice", [
-    ("", 6, "the last 2 of its 6 cells are empty, so the emoji will blink; add `count: 4`"),
+    ("", 6, "of its 6 cells, the last 2 are empty, so the emoji will blink; add `count: 4`"),
     ("row: 1", 3, "add `count: 1`"),
     ("row: 0", 3, None), ("count: 4", 4, None), ("count: 6", 6, None), ("order: 0-3", 4, None)])
 def test_empty_cells_at_the_end_are_named(empty, keys, steps, advice):

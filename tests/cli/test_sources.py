@@ -114,7 +114,7 @@ def test_damaged_files_keep_their_whole_frames(empty, data, frames, warns):
     (art.apng((1, 1), [(dot(RED), (0, 0), 0, 0), (dot(RED), (1, 0), 0, 0)]), "frame 1 lies outside"),
     (b"\n<!DOCTYPE html><html>", "this is a web page, not an image"),
     (b"<svg xmlns='x'/>", "SVG"),
-    (b"\0\0\0\x18ftypmp42", "this is an MP4 video, not an image; convert it with: ffmpeg -i"),
+    (b"\0\0\0\x18ftypmp42", "this is a video (MP4), not an image; convert it with: ffmpeg -i"),
     (b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
     (b"hello", "not a GIF, PNG, APNG, WebP or JPEG"),
 ], ids=lambda value: value if isinstance(value, str) else "")
@@ -169,7 +169,7 @@ def test_sheets_are_cut(empty, shape, cell, keys, played):
 
 
 @pytest.mark.parametrize("keys, message", [
-    ("", "no strip of square frames"), ("cut: 7x2", "does not divide"), ("cell: 99x2", "do not fit"),
+    ("", "not a strip of square frames"), ("cut: 7x2", "does not divide"), ("cell: 99x2", "do not fit"),
     ("cut: 3x2, row: 2", "no `row` 2"), ("cut: 3x2, row: 1, count: 4", "has 3 cells")])
 def test_bad_cuts(empty, keys, message):
     empty.write("s.png", art.grid(3, 2, (8, 8)))

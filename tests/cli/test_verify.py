@@ -145,9 +145,9 @@ def test_another_shader_wins_on_some_releases(empty, built):
     (lambda f: {"assets/minecraft/shaders/include/packgen.glsl": None}, "packgen.glsl, which is missing"),
     (lambda f: {f"{CORE}/unused.vsh": "#moj_import <globals.glsl>"}, "on 1.21.2 to 1.21.5, " + CORE),
     (lambda f: {f"{CORE}/rendertype_text.json": None}, "does not list GameTime"),
-    (lambda f: {f"{CORE}/rendertype_text.json": "{"}, "rendertype_text.json is not valid JSON"),
+    (lambda f: {f"{CORE}/rendertype_text.json": "{"}, "it is not valid JSON"),
     (lambda f: {f"{CORE}/rendertype_text_see_through.vsh": None}, "will not play in name tags"),
-    (lambda f: {f"packgen_1_21_2/{CORE}/rendertype_text.json": None}, "names the missing"),
+    (lambda f: {f"packgen_1_21_2/{CORE}/rendertype_text.json": None}, ", which is missing"),
 ], ids=lambda value: value if isinstance(value, str) else "")
 def test_faults(empty, built, change, fault):
     assert fault in verify(empty, {**built, **change(built)}, 1).stderr

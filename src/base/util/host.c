@@ -1,5 +1,6 @@
 #include "base/util/host.h"
 
+#include "base/util/message.h"
 #include "base/util/path.h"
 
 #include <errno.h>
@@ -172,32 +173,45 @@ int host_run_program(struct host *host, const char *const *words, struct program
 const char *file_problem(int error) {
     switch (error) {
     case ENOENT:
-        return "it does not exist; check the path";
+        return MESSAGE("it does not exist; check the path");
     case EACCES:
     case EPERM:
-        return "permission denied; check who owns it and its folder";
+        return MESSAGE("permission denied; check who owns it and its folder");
     case EROFS:
-        return "the disk is read-only; choose another folder";
+        return MESSAGE("the disk is read-only; choose another folder");
     case ENOSPC:
     case EDQUOT:
-        return "the disk is full; free some space and try again";
+        return MESSAGE("the disk is full; free some space and try again");
     case EISDIR:
-        return "it is a folder; name a file";
+        return MESSAGE("it is a folder; name a file");
     case ENOTDIR:
-        return "a file stands where a folder should be; move it or choose another path";
+        return MESSAGE("a file stands where a folder should be; move it or choose another path");
     case EINVAL:
-        return "it is not an ordinary file; name a file on disk";
+        return MESSAGE("it is not an ordinary file; name a file on disk");
     case EFBIG:
-        return "it is too large; use a smaller file, or raise the system's limit on file size";
+        return MESSAGE("it is too large; use a smaller file, or raise the system's limit on file size");
     case EBUSY:
-        return "another program, such as a running server, holds it open; stop that program and try again";
+        return MESSAGE(
+            "another program, such as a running server, holds it open; stop that program and try again");
     case ENODEV:
-        return "its drive or network share cannot be reached; connect it, or check the path";
+        return MESSAGE("its drive or network share cannot be reached; connect it, or check the path");
     case EILSEQ:
-        return "Windows does not allow its name; leave out < > : \" | ? * and names such as CON";
+        return MESSAGE("Windows does not allow its name; leave out < > : \" | ? * and names such as CON");
     case ELOOP:
-        return "its links lead in a circle; point the link at a real file";
+        return MESSAGE("its links lead in a circle; point the link at a real file");
+    case ENAMETOOLONG:
+        return MESSAGE("its name or path is too long; shorten it");
+    case EEXIST:
+    case ENOTEMPTY:
+        return MESSAGE("something of that name is there already; move it away");
+    case EXDEV:
+        return MESSAGE("it is on another disk; keep the folder and all in it on one disk");
+    case EMFILE:
+    case ENFILE:
+    case ENOMEM:
+        return MESSAGE(
+            "the system is short of memory or has too many files open; close other programs and try again");
     default:
-        return strerror(error);
+        return MESSAGE("the disk or the system reports an error; check the disk and try again");
     }
 }

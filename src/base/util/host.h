@@ -141,5 +141,5 @@ bool host_attempt(struct host *host, void (*work)(void *context), void *context)
  */
 int host_run_program(struct host *host, const char *const *words, struct program_result *result);
 
-/* The cause and the remedy for a result of these functions. */
+/* A message with the cause and the remedy for a result of these functions. */
 const char *file_problem(int error);

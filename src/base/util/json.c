@@ -7,15 +7,29 @@
 #include <limits.h>
 #include <math.h>
 
+json_t *json_parse_any(struct bytes bytes, size_t flags, json_error_t *error) {
+    /* Fonts mark unused cells with U+0000. */
+    json_t *value =
+        json_loadb(bytes.size ? (const char *)bytes.data : "", bytes.size, JSON_ALLOW_NUL | flags, error);
+    if (value)
+        return value;
+    enum json_error_code code = json_error_code(error);
+    snprintf(error->text, sizeof error->text, "%s",
+             code == json_error_premature_end_of_input ? MESSAGE("it ends too soon")
+             : code == json_error_invalid_utf8         ? MESSAGE("it is not UTF-8")
+             : code == json_error_numeric_overflow
+                 ? MESSAGE("a number is too large")
+                 : MESSAGE("something stands where JSON does not allow it"));
+    return NULL;
+}
+
 json_t *json_parse(struct bytes bytes, json_error_t *error) {
     if (bytes.size > MAX_JSON_BYTES) {
-        *error = (json_error_t){.line = 1, .column = 1, .text = "larger than the limit of 16 MiB"};
+        *error = (json_error_t){.line = 1, .column = 1, .text = MESSAGE("larger than the limit of 16 MiB")};
         return NULL;
     }
     size_t mark = bytes_have(bytes, 0, "\xEF\xBB\xBF") ? 3 : 0;
-    /* Fonts mark unused cells with U+0000. */
-    return json_loadb(bytes.size ? (const char *)bytes.data + mark : "", bytes.size - mark, JSON_ALLOW_NUL,
-                      error);
+    return json_parse_any((struct bytes){mark ? bytes.data + mark : bytes.data, bytes.size - mark}, 0, error);
 }
 
 struct bytes json_print(struct arena *arena, const json_t *value) {

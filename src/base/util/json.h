@@ -9,6 +9,9 @@
 /* Parses a file's bytes, after any byte order mark. NULL with the cause in `error`. */
 json_t *json_parse(struct bytes bytes, json_error_t *error);
 
+/* What both parsers end with: jansson's, with more flags. It makes the error's `text` a message. */
+json_t *json_parse_any(struct bytes bytes, size_t flags, json_error_t *error);
+
 /* Indented ASCII with a closing line break, owned by the arena. */
 struct bytes json_print(struct arena *arena, const json_t *value);
 

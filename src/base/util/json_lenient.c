@@ -1,6 +1,7 @@
 #include "base/util/json_lenient.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 
@@ -24,7 +25,7 @@ struct rewriter {
 };
 
 static bool fail(struct rewriter *json, const char *fault) {
-    json->fault = json->at == json->end ? "it ends too soon" : fault;
+    json->fault = json->at == json->end ? MESSAGE("it ends too soon") : fault;
     return false;
 }
 
@@ -90,7 +91,7 @@ static bool copy_escape(struct rewriter *json, bool in_name) {
         json->liberties |= JSON_LOOSE_TEXT;
         add_character(json, (uint32_t)json->at[1], in_name);
     } else if (unit < 0 && (!json->at[1] || !strchr("\"\\/bfnrt", json->at[1]))) {
-        return fail(json, "a backslash starts no escape");
+        return fail(json, MESSAGE("a backslash is not followed by a valid escape"));
     } else if (json->for_jansson && !is_pair && ((unit & ~0x7FF) == 0xD800 || (!unit && in_name))) {
         add_character(json, REPLACEMENT_CHARACTER, in_name);
     } else {
@@ -110,7 +111,8 @@ static bool copy_string(struct rewriter *json, bool in_name) {
     bool quoted = take(json, "\"") || take_loose(json, "'");
     const char *end = quoted ? json->end : json->at + bare_length(json);
     if (!quoted && end == json->at)
-        return fail(json, in_name ? "a name should stand here" : "a value should stand here");
+        return fail(json,
+                    in_name ? MESSAGE("a name should stand here") : MESSAGE("a value should stand here"));
     json->liberties |= quoted ? 0 : JSON_LOOSE_SYNTAX;
     buffer_add_char(json->out, '"');
     while (json->at < end && !(quoted && *json->at == quote)) {
@@ -179,7 +181,7 @@ static bool copy_member(struct rewriter *json, int depth) {
     if (take_loose(json, "="))
         take(json, ">");
     else if (!take(json, ":"))
-        return fail(json, "a colon should follow the name");
+        return fail(json, MESSAGE("a colon should follow the name"));
     buffer_add_char(json->out, ':');
     skip_space(json);
     size_t start = json->out->size;
@@ -202,12 +204,12 @@ static bool copy_container(struct rewriter *json, int depth) {
     bool is_object = *json->at == '{';
     const char *close = is_object ? "}" : "]";
     if (depth > DEEPEST_NESTING)
-        return fail(json, "it is nested too deeply");
+        return fail(json, MESSAGE("it is nested too deeply"));
     buffer_add_char(json->out, *json->at++);
     skip_space(json);
     for (bool first = true; !take(json, close); first = false) {
         if (!first && !take(json, ",") && !take_loose(json, ";"))
-            return fail(json, "a comma or a closing bracket should stand here");
+            return fail(json, MESSAGE("a comma or a closing bracket should stand here"));
         buffer_add_string(json->out, first ? "" : ",");
         skip_space(json);
         if (!(is_object ? copy_member : copy_item)(json, depth))
@@ -226,7 +228,7 @@ static bool copy_value(struct rewriter *json, int depth) {
 }
 
 static bool rewrite(struct rewriter *json, struct bytes bytes, json_error_t *error) {
-    *error = (json_error_t){.line = 1, .column = 1, .text = "larger than the limit of 16 MiB"};
+    *error = (json_error_t){.line = 1, .column = 1, .text = MESSAGE("larger than the limit of 16 MiB")};
     if (bytes.size > MAX_JSON_BYTES)
         return false;
     char *text = mem_copy(bytes.data, bytes.size);
@@ -251,9 +253,8 @@ static bool rewrite(struct rewriter *json, struct bytes bytes, json_error_t *err
 json_t *json_parse_lenient(struct bytes bytes, unsigned *liberties, json_error_t *error) {
     struct buffer standard = {0};
     struct rewriter json = {.out = &standard, .for_jansson = true};
-    json_t *value = rewrite(&json, bytes, error) ? json_loadb(buffer_string(&standard), standard.size,
-                                                              JSON_ALLOW_NUL | JSON_DECODE_ANY, error)
-                                                 : NULL;
+    json_t *value =
+        rewrite(&json, bytes, error) ? json_parse_any(buffer_bytes(&standard), JSON_DECODE_ANY, error) : NULL;
     if (liberties)
         *liberties = json.liberties;
     buffer_free(&standard);

@@ -17,7 +17,7 @@
 #define MESSAGE_MARK "\xFF\x01"
 
 /* A message with no arguments. It is a constant, so it can stand in a table. */
-#define MESSAGE(words) (MESSAGE_MARK words)
+#define MESSAGE(words) MESSAGE_MARK words
 
 __attribute__((returns_nonnull)) const char *message_format(struct arena *arena, const char *format, ...)
     PRINTF_LIKE(2);

@@ -62,7 +62,8 @@ bool zip_write(const struct fileset *files, struct buffer *out, struct diag *dia
     free(sorted);
 
     if (!ok || zip_close(zip) != 0) {
-        ok = diag_error(diag, "cannot make the zip: %s", zip_strerror(zip));
+        ok = diag_error(diag, "cannot make the zip (libzip's error %d); the machine may be short of memory",
+                        zip_error_code_zip(zip_get_error(zip)));
         zip_discard(zip);
     }
     ok = ok && (copy_out(memory, out) ||

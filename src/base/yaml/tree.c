@@ -1,6 +1,7 @@
 #include "base/yaml/tree.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "base/util/strmap.h"
 #include "base/util/text.h"
@@ -76,13 +77,31 @@ static yaml_mark_t mark_of_offset(const char *text, size_t offset) {
     return mark;
 }
 
+/* libyaml names a problem only by these words. Most of its problems mean that something is out of place. */
+static const char *explain_problem(const char *problem) {
+    static const char *const known[][2] = {
+        {"expected ':'", MESSAGE("a key has no colon")},
+        {"expected ',' or", MESSAGE("a comma or a closing bracket should stand here")},
+        {"values are not allowed", MESSAGE("a colon cannot stand here")},
+        {"entries are not allowed", MESSAGE("a dash cannot stand here")},
+        {"cannot start any token", MESSAGE("no value can start with this character")},
+        {"escape", MESSAGE("a backslash is not followed by a valid escape")},
+        {"hexdecimal", MESSAGE("a backslash is not followed by a valid escape")},
+        {"end of stream", MESSAGE("it ends too soon")}};
+    for (size_t i = 0; problem && i < COUNT_OF(known); i++)
+        if (strstr(problem, known[i][0]))
+            return known[i][1];
+    return MESSAGE("this does not fit the lines above it");
+}
+
 static bool report_syntax(struct parser *parser) {
     const yaml_parser_t *yaml = &parser->yaml;
-    const char *problem = yaml->problem ? yaml->problem : "out of memory";
+    const char *problem = explain_problem(yaml->problem);
     if (yaml->error == YAML_READER_ERROR) {
         struct place place = place_of(parser, mark_of_offset(parser->text, yaml->problem_offset));
-        return diag_error_at(parser->diag, &place, "%s in YAML; save the manifest as plain text in UTF-8",
-                             problem);
+        return diag_error_at(
+            parser->diag, &place,
+            "YAML does not allow control characters; save the manifest as plain text in UTF-8");
     }
     struct place place = place_of(parser, yaml->problem_mark);
     /* A typo often shows only on the next line, once YAML has taken it for the start of a long value. */

@@ -1,5 +1,6 @@
 #include "base/yaml/typos.h"
 
+#include "base/util/message.h"
 #include "base/util/text.h"
 
 #include <ctype.h>
@@ -31,25 +32,27 @@ static const char *explain(const char *line) {
     size_t indentation = strspn(line, " \t-");
     const char *rest = line + indentation, *after_key = rest + strspn(rest, LETTERS);
     if (memchr(line, '\t', indentation))
-        return "this line is indented with a tab, which YAML does not allow; indent with spaces";
+        return MESSAGE("this line is indented with a tab, which YAML does not allow; indent with spaces");
     if (text_starts_with(rest, "```"))
-        return "this line is a code fence from a chat or a web page; remove both lines of backticks";
+        return MESSAGE("this line is a code fence from a chat or a web page; remove both lines of backticks");
     if (text_starts_with(rest, WIDE_SPACE))
-        return "this line is indented with a full-width space; indent with ordinary spaces";
+        return MESSAGE("this line is indented with a full-width space; indent with ordinary spaces");
     if (after_key > rest && text_starts_with(after_key, WIDE_COLON))
-        return "the colon is a full-width one; type an ordinary colon and a space after the key";
+        return MESSAGE("the colon is a full-width one; type an ordinary colon and a space after the key");
     if (after_key > rest && after_key[0] == ':' && after_key[1] && !isblank((uint8_t)after_key[1]))
-        return "there is no space after the colon; write `key: value`";
+        return MESSAGE("there is no space after the colon; write `key: value`");
     if (rest > line && rest[-1] == '-' && after_key > rest && *after_key == ':')
-        return "there is no space after the dash; write `- key: value`";
+        return MESSAGE("there is no space after the dash; write `- key: value`");
     if (has_surrogate(line) && strchr(line, '"'))
-        return "YAML cannot read a character that is spelled as a pair of \\u escapes, as JSON writers do; "
-               "write the "
-               "character itself, or one escape with eight digits, like \"\\U0001F680\"";
+        return MESSAGE(
+            "YAML cannot read a character that is spelled as a pair of \\u escapes, as JSON writers do; "
+            "write the "
+            "character itself, or one escape with eight digits, like \"\\U0001F680\"");
     if (has_bare_value(line, ':', ":"))
-        return "YAML cannot read a keyword with colons unless it has quotes; write it like \":wizard:\"";
+        return MESSAGE(
+            "YAML cannot read a keyword with colons unless it has quotes; write it like \":wizard:\"");
     if (has_bare_value(line, '*', "./\\"))
-        return "YAML reads a leading * as an alias; put the pattern in quotes, like \"*.gif\"";
+        return MESSAGE("YAML reads a leading * as an alias; put the pattern in quotes, like \"*.gif\"");
     return NULL;
 }
 

@@ -1,5 +1,7 @@
 #include "game/glsl/declarations.h"
 
+#include "base/util/message.h"
+
 #define LONGEST_CALL 2000
 
 struct parser {
@@ -24,9 +26,9 @@ static const char *take_word(struct parser *parser) {
 
 static bool fail(struct parser *parser) {
     bool ended = parser->at >= parser->code->count;
-    return glsl_fail(&parser->list->fault,
-                     code_at(parser->code, ended ? parser->code->count - 1 : parser->at), false,
-                     ended ? "it ends in the middle of a declaration" : "a declaration cannot be read");
+    return glsl_fail(
+        &parser->list->fault, code_at(parser->code, ended ? parser->code->count - 1 : parser->at), false,
+        ended ? MESSAGE("it ends in the middle of a declaration") : MESSAGE("a declaration cannot be read"));
 }
 
 /* Moves past one token, or past a bracket and all that it holds. */

@@ -1,11 +1,13 @@
 #include "game/glsl/macros.h"
 
+#include "base/util/message.h"
+
 #include <string.h>
 
 #define DEEPEST 64
 #define MOST_PARAMETERS 64
 #define MOST_WORK 2000000
-#define TOO_MUCH "its macros expand too far"
+#define TOO_MUCH MESSAGE("its macros expand too far")
 
 struct macro {
     const struct tokens *tokens;
@@ -19,13 +21,13 @@ bool macros_define(struct macros *macros, const struct tokens *tokens, size_t di
     struct macro macro = {tokens, directive + 3, directive + 2, tokens_directive_end(tokens, directive),
                           -1,     is_source,     true,          false};
     if (name->kind != TOKEN_WORD)
-        return glsl_fail(macros->fault, name, true, "a #define has no name");
+        return glsl_fail(macros->fault, name, true, MESSAGE("a #define has no name"));
     if (token_is(after, "(") && !after->spaced) {
         size_t close = macro.parameters;
         while (close < macro.end && !token_is(&tokens->items[close], ")"))
             close++;
         if (close == macro.end || close - macro.parameters > (size_t)2 * MOST_PARAMETERS - 1)
-            return glsl_fail(macros->fault, name, false, "a macro's parameters do not end");
+            return glsl_fail(macros->fault, name, false, MESSAGE("a macro's parameters do not end"));
         macro.parameter_count = (int)(close - macro.parameters + 1) / 2;
         macro.body = close + 1;
     }
@@ -135,7 +137,7 @@ static bool call(struct macros *macros, struct macro *macro, struct code_token n
     }
     if (*at == input->count ||
         last + 1 != macro->parameter_count + !(macro->parameter_count || arguments[0].count))
-        return glsl_fail(macros->fault, name.token, false, "a macro is not given its arguments");
+        return glsl_fail(macros->fault, name.token, false, MESSAGE("a macro is not given its arguments"));
     name.last = input->items[*at].last;
     return replace(macros, macro, arguments, name, out, depth);
 }

@@ -1,5 +1,6 @@
 #include "game/glsl/preprocess.h"
 
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "game/glsl/condition.h"
 #include "game/glsl/macros.h"
@@ -56,7 +57,7 @@ static bool holds(struct preprocessor *state, size_t directive) {
     }
     int64_t value = 0;
     if (macros_expand(&state->macros, &typed, &expanded) && !condition_evaluate(&expanded, &value))
-        glsl_fail(&state->result->fault, start, false, "a condition cannot be worked out");
+        glsl_fail(&state->result->fault, start, false, MESSAGE("a condition cannot be worked out"));
     free(typed.items);
     free(expanded.items);
     return value;
@@ -74,7 +75,7 @@ static bool follow_conditional(struct preprocessor *state, size_t directive) {
     } else if (!token_nesting(token) && !is_else && !token_is_directive(token, "elif")) {
         return false;
     } else if (!state->depth) {
-        glsl_fail(&state->result->fault, token, true, "a conditional goes on that no #if began");
+        glsl_fail(&state->result->fault, token, true, MESSAGE("an #else, #elif or #endif has no #if"));
     } else if (token_nesting(token)) {
         state->depth--;
     } else if (state->branches[state->depth - 1] != BRANCH_WAITING) {
@@ -103,7 +104,7 @@ static void follow_directive(struct preprocessor *state, size_t directive) {
         APPEND(result->imports, result->import_count, directive);
     else
         glsl_fail(&result->fault, token, token_is_directive(token, "error"),
-                  arena_format(&result->arena, "it stops at #%.40s", token->text));
+                  message_format(&result->arena, "it stops at #%.40s", token->text));
 }
 
 static struct tokens scan_macros(struct arena *arena, const char *list) {
@@ -139,7 +140,7 @@ void preprocess(struct preprocessed *result, const struct tokens *source, const 
         }
     }
     if (state.depth)
-        glsl_fail(&result->fault, &source->items[source->count - 1], true, "an #if has no #endif");
+        glsl_fail(&result->fault, &source->items[source->count - 1], true, MESSAGE("an #if has no #endif"));
     flush(&state);
     free(state.pending.items);
     free(state.branches);

@@ -1,5 +1,6 @@
 #include "game/glsl/tokens.h"
 
+#include "base/util/message.h"
 #include "base/util/text.h"
 
 #include <string.h>
@@ -197,6 +198,8 @@ bool glsl_fail(struct glsl_fault *fault, const struct token *at, bool is_certain
 }
 
 const char *glsl_fault_place(struct arena *arena, const struct glsl_fault *fault) {
-    const char *file = fault->file ? fault->file : "its macros";
-    return fault->line ? arena_format(arena, "%s:%d", file, fault->line) : arena_format(arena, "%s", file);
+    if (!fault->file)
+        return MESSAGE("the shader");
+    return fault->line ? arena_format(arena, "%s:%d", fault->file, fault->line)
+                       : arena_format(arena, "%s", fault->file);
 }

@@ -1,4 +1,5 @@
 #include "base/util/embedded.h"
+#include "base/util/message.h"
 #include "game/patch/patch.h"
 #include "game/patch/rewrite.h"
 #include "game/patch/shader_files.h"
@@ -136,7 +137,7 @@ static const char *fault_of_result(struct planner *planner, enum text_kind kind)
     struct text_program result;
     text_program_load(&result, &view, release_program(planner->release, kind));
     const char *fault = rewrite_check(&result).message;
-    fault = fault ? arena_format(planner->arena, "once patched, %s", fault) : NULL;
+    fault = fault ? message_format(planner->arena, "once patched, %s", fault) : NULL;
     text_program_free(&result);
     pack_view_close(&view);
     return fault;

@@ -1,6 +1,7 @@
 #include "game/patch/rewrite.h"
 
 #include "base/util/embedded.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "game/patch/rewriter.h"
 #include "game/releases/own_shaders.h"
@@ -16,7 +17,7 @@ bool rewriter_fail(struct rewriter *rewriter, const struct token *at, const char
     va_list arguments;
     va_start(arguments, format);
     glsl_fail(&rewriter->fault, at, false,
-              arena_keep(&rewriter->edits.arena, mem_vformat(format, arguments)));
+              arena_keep(&rewriter->edits.arena, message_vnew(format, arguments)));
     va_end(arguments);
     return false;
 }
@@ -151,7 +152,7 @@ static void check_own_names(const struct compiled_stage *stage, struct glsl_faul
         const struct token *token = code_at(code, i);
         bool is_ours = text_starts_with(token->text, "packgen_") || token_is(token, "Sampler0");
         if (is_ours && strmap_add(&known, token->text) && code_is_use(code, i) && !code_is(code, i - 1, ","))
-            glsl_fail(fault, token, false, "its macros leave no place for packgen's declarations");
+            glsl_fail(fault, token, false, MESSAGE("its macros leave no place for packgen's declarations"));
     }
     for (size_t i = 0; i < stage->declared.count; i++) {
         const struct declaration *item = &stage->declared.items[i];
@@ -160,7 +161,8 @@ static void check_own_names(const struct compiled_stage *stage, struct glsl_faul
                        text_equal(item->name, "Sampler0") || text_equal(item->name, "GameTime") ||
                        text_equal(item->name, "main");
         if (is_ours && !is_prototype && !item->instance && !strmap_add(&variables, item->name))
-            glsl_fail(fault, code_at(code, item->at), false, "it declares a name that packgen needs");
+            glsl_fail(fault, code_at(code, item->at), false,
+                      MESSAGE("it declares a name that packgen needs"));
     }
     strmap_free(&known);
     strmap_free(&variables);
@@ -171,6 +173,6 @@ struct glsl_fault rewrite_check(const struct text_program *result) {
     for (size_t i = 0; i < result->variant_count; i++)
         check_own_names(&result->variants[i].stages[STAGE_VERTEX], &fault);
     if (!text_program_calls_packgen(result))
-        glsl_fail(&fault, &(struct token){0}, false, "the call of packgen is left out");
+        glsl_fail(&fault, &(struct token){0}, false, MESSAGE("the call of packgen is left out"));
     return fault;
 }

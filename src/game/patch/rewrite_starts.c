@@ -29,7 +29,8 @@ static void move_value(struct rewriter *rewriter, const struct code *code, const
         is_plain = rewriter->source->tokens.items[i].kind != TOKEN_DIRECTIVE;
     if (!is_plain) {
         rewriter_fail(rewriter, code_at(code, item->at),
-                      "a macro or an #if hides how the global %.80s starts from the inputs", item->name);
+                      "a macro or an #if hides how the global %.80s gets its first value from the inputs",
+                      item->name);
         return;
     }
     const char *number = arena_format(&rewriter->edits.arena, "%zu", name);
@@ -60,7 +61,7 @@ void rewrite_starts(struct rewriter *rewriter, const struct compiled_stage *stag
         strmap_add(&moved, item->name);
         if (item->is_constant)
             rewriter_fail(rewriter, code_at(&stage->run.code, item->at),
-                          "the constant %.80s starts from the inputs", item->name);
+                          "the constant %.80s gets its value from the inputs", item->name);
         else
             move_value(rewriter, &stage->run.code, item);
     }

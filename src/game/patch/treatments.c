@@ -1,5 +1,7 @@
 #include "game/patch/treatments.h"
 
+#include "base/util/message.h"
+
 struct treatment_group {
     enum treatment treatment;
     const char *path;
@@ -33,16 +35,17 @@ static void report_group(const struct treatment_group *group, struct arena *aren
     const char *when = releases_describe(arena, group->releases);
     switch (group->treatment) {
     case TREATMENT_PATCHED:
-        strings_add(notes, mem_format("Its text shaders are patched to play emoji on %s.", when));
+        strings_add(notes, message_new("Its text shaders are patched to play emoji on %s.", when));
         break;
     case TREATMENT_CALLS_ALREADY:
-        strings_add(notes, mem_format("Its text shaders call packgen already on %s.", when));
+        strings_add(notes, message_new("Its text shaders call packgen already on %s.", when));
         break;
     case TREATMENT_VERTEX_ADDED:
-        strings_add(notes, mem_format("Its text shaders get packgen's own vertex stage on %s.", when));
+        strings_add(notes, message_new("Its text shaders get packgen's own vertex stage on %s.", when));
         break;
     case TREATMENT_NO_HOST:
-        strings_add(notes, mem_format("It has no text shader for %s, so packgen's own is used there.", when));
+        strings_add(notes,
+                    message_new("It has no text shader for %s, so packgen's own is used there.", when));
         break;
     case TREATMENT_CANNOT_LOAD:
         diag_warning(diag,
@@ -76,7 +79,7 @@ bool treatments_report(struct treatments *treatments, struct strings *notes, str
     for (size_t i = 0; i < treatments->count && has_host; i++)
         report_group(&treatments->groups[i], &treatments->arena, notes, diag);
     if (!has_host)
-        strings_add(notes, mem_string("It has no text shader of its own, so packgen's are used."));
+        strings_add(notes, message_new("It has no text shader of its own, so packgen's are used."));
     return diag->errors == errors;
 }
 

@@ -1,6 +1,7 @@
 #include "game/releases/font.h"
 
 #include "base/util/json_lenient.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 #include "game/releases/resource_path.h"
@@ -17,7 +18,7 @@ json_t *font_read_providers(struct bytes file, json_error_t *error) {
     json_t *font = json_parse_lenient(file, NULL, error), *providers = json_object_get(font, "providers");
     providers = json_is_array(providers) ? json_incref(providers) : NULL;
     if (font && !providers)
-        *error = (json_error_t){.line = 1, .text = "it has no `providers` list"};
+        *error = (json_error_t){.line = 1, .text = MESSAGE("it has no `providers` list")};
     json_decref(font);
     return providers;
 }

@@ -2,6 +2,7 @@
 
 #include "base/util/ledger.h"
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/utf8.h"
 
@@ -80,14 +81,17 @@ const char *pack_checksum_warning(const struct zip_oddities *oddities, struct ar
     size_t count = oddities->wrong_checksums;
     if (!count)
         return NULL;
-    return arena_format(arena,
-                        "%.200s%s in the zip ha%s a wrong checksum (CRC), which the client ignores; that is "
-                        "harmless if a plugin "
-                        "protects this zip, and otherwise it is damaged, so get it again",
-                        oddities->first_wrong_checksum,
-                        count > 1 ? arena_format(arena, " and %zu more file%s", count - 1, plural(count - 1))
-                                  : "",
-                        count > 1 ? "ve" : "s");
+    return count > 1
+               ? message_format(arena,
+                                "%.200s and %zu more {file|files} in the zip have a wrong checksum (CRC), "
+                                "which the client ignores; that is harmless if a plugin protects this zip, "
+                                "and otherwise it is damaged, so get it again",
+                                oddities->first_wrong_checksum, count - 1)
+               : message_format(
+                     arena,
+                     "%.200s in the zip has a wrong checksum (CRC), which the client ignores; that is "
+                     "harmless if a plugin protects this zip, and otherwise it is damaged, so get it again",
+                     oddities->first_wrong_checksum);
 }
 
 bool pack_read_quietly(struct host *host, const char *path, struct fileset *files,

@@ -1,6 +1,7 @@
 #include "game/releases/pack_view.h"
 
 #include "base/util/json_lenient.h"
+#include "base/util/message.h"
 #include "game/releases/format_range.h"
 #include "game/releases/resource_path.h"
 
@@ -19,29 +20,29 @@ static const char *judge_range(const json_t *section, const char *old_key, bool 
     bool has_old = format_range_read_old(old_value, &old);
     if (!json_object_get(section, "min_format") && !json_object_get(section, "max_format")) {
         if (!has_old && !format_range_read_old(json_object_get(section, "pack_format"), &old))
-            return "has no range of formats";
+            return MESSAGE("it has no range of formats");
         *range = old;
         return old.high.major > format_last_old()
-                   ? "goes above format 64 without `min_format` and `max_format`"
+                   ? MESSAGE("it goes above format 64 without `min_format` and `max_format`")
                    : NULL;
     }
     if (!format_range_read_new(section, range) || format_compare(range->low, range->high) > 0)
-        return "needs both `min_format` and `max_format`, the lower first";
+        return MESSAGE("it needs both `min_format` and `max_format`, the lower first");
     if (range->low.major > format_last_old() && !needs_old)
-        return old_value ? "has the old range key, which is forbidden from format 65" : NULL;
+        return old_value ? MESSAGE("it has the old range key, which is forbidden from format 65") : NULL;
     if (!has_old)
-        return "lacks the old range key, `supported_formats` or `formats`";
+        return MESSAGE("it lacks the old range key, `supported_formats` or `formats`");
     bool agree = old.low.major == range->low.major &&
                  (old.high.major == range->high.major || old.high.major == format_last_old());
-    return agree ? NULL : "has an old range that disagrees with `min_format` and `max_format`";
+    return agree ? NULL : MESSAGE("it has an old range that disagrees with `min_format` and `max_format`");
 }
 
 static const char *judge_pack_section(const json_t *section, const struct release *release) {
     int declared = json_int_or(json_object_get(section, "pack_format"), -1);
     if (!json_object_get(section, "description"))
-        return "has no `description`";
+        return MESSAGE("it has no `description`");
     if (!release_has(release, RULE_MIN_FORMAT))
-        return declared < 0 ? "has no `pack_format`" : NULL;
+        return declared < 0 ? MESSAGE("it has no `pack_format`") : NULL;
     struct format_range range;
     const char *fault = judge_range(section, "supported_formats", false, &range);
     if (fault)
@@ -50,7 +51,7 @@ static const char *judge_pack_section(const json_t *section, const struct releas
          inside = declared >= range.low.major && declared <= range.high.major;
     bool too_old = json_object_get(section, "min_format") && declared < releases[0].format;
     return (needed || declared >= 0) && (!inside || too_old)
-               ? "needs a `pack_format` inside its range, and at least 15"
+               ? MESSAGE("it needs a `pack_format` inside its range, and at least 15")
                : NULL;
 }
 
@@ -59,19 +60,19 @@ static const char *rank_overlays(struct pack_view *view, const json_t *entries, 
     const struct format own = {view->release->format, view->release->minor};
     bool needs_old = format_range_any_starts_old(entries);
     if (!json_is_array(entries))
-        return "`overlays` has no `entries` list";
+        return MESSAGE("`overlays` has no `entries` list");
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i), *formats = json_object_get(entry, "formats");
         const char *name = json_get_string(entry, "directory"), *fault = NULL;
         struct format_range range = {0};
         if (!pack_view_is_overlay_name(name))
-            return "an overlay has no valid `directory`";
+            return MESSAGE("an overlay has no valid `directory`");
         if (!release_has(view->release, RULE_MIN_FORMAT))
-            fault = format_range_read_old(formats, &range) ? NULL : "has no valid `formats`";
+            fault = format_range_read_old(formats, &range) ? NULL : MESSAGE("it has no valid `formats`");
         else if (formats || json_object_get(entry, "min_format") || json_object_get(entry, "max_format"))
             fault = judge_range(entry, "formats", needs_old, &range);
         if (fault)
-            return arena_format(&view->arena, "overlay %s %s", name, fault);
+            return message_format(&view->arena, "in overlay %s, %s", name, fault);
         if (format_compare(range.low, own) <= 0 && format_compare(own, range.high) <= 0)
             strmap_put(ranks, name, i + 1);
     }
@@ -83,7 +84,7 @@ static void judge_meta(struct pack_view *view, const json_t *meta, struct strmap
     bool strict = release_has(view->release, RULE_STRICT_OVERLAYS);
     const char *fault = judge_pack_section(section, view->release);
     if (fault) {
-        view->fault = arena_format(&view->arena, "the `pack` section %s", fault);
+        view->fault = message_format(&view->arena, "in the `pack` section, %s", fault);
         view->rejected = !strict || !json_object_get(section, "description");
     }
     if (view->rejected || !overlays || !release_has(view->release, RULE_OVERLAYS))
@@ -122,15 +123,15 @@ void pack_view_open(struct pack_view *view, const struct fileset *files, const s
         view->rejected = true;
         view->fault =
             liberties & JSON_LOOSE_SYNTAX
-                ? "it is not valid JSON, as it has a comment, a stray comma or a name without quotes"
-                : "it is not valid JSON, as a string holds a raw line break, or True has a capital";
+                ? MESSAGE("it is not valid JSON, as it has a comment, a stray comma or a name without quotes")
+                : MESSAGE("it is not valid JSON, as a string holds a raw line break, or True has a capital");
     } else if (meta) {
         judge_meta(view, meta, &ranks);
     } else {
         view->rejected = true;
-        view->fault =
-            file ? arena_format(&view->arena, "it is not valid JSON at line %d (%s)", error.line, error.text)
-                 : "it is missing from the root of the pack";
+        view->fault = file ? message_format(&view->arena, "it is not valid JSON at line %d (%s)", error.line,
+                                            error.text)
+                           : MESSAGE("it is missing from the root of the pack");
     }
     if (!view->rejected)
         resolve(view, &ranks);

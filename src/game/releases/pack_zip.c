@@ -1,6 +1,7 @@
 #include "game/releases/pack_zip.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 
@@ -79,9 +80,9 @@ static bool find_directory(struct unzipper *self) {
 
 static void note_refusal(struct unzipper *self, const struct entry *entry, const char *cause) {
     if (!self->oddities->refusal)
-        self->oddities->refusal =
-            arena_format(&self->files->arena, "the client refuses the whole zip, as its entry %.200s %s",
-                         entry->name, cause);
+        self->oddities->refusal = message_format(
+            &self->files->arena, "the client refuses the whole zip, because of its entry %.200s: %s",
+            entry->name, cause);
 }
 
 static void read_extra_fields(struct unzipper *self, struct entry *entry, size_t at, size_t end) {
@@ -90,8 +91,9 @@ static void read_extra_fields(struct unzipper *self, struct entry *entry, size_t
         if (number_at(self, at, 2) != 1 || length > end - at - 4)
             continue;
         if (length > 28 || (length % 8 && length != 28))
-            note_refusal(self, entry,
-                         "has a zip64 field of the wrong size; zip the pack again with another program");
+            note_refusal(
+                self, entry,
+                MESSAGE("it has a zip64 field of the wrong size; zip the pack again with another program"));
         uint64_t *const fields[] = {&entry->size, &entry->packed_size, &entry->offset};
         for (size_t i = 0, used = 0; i < COUNT_OF(fields) && used + 8 <= length; i++)
             if (*fields[i] == IN_ZIP64) {
@@ -119,7 +121,8 @@ static bool read_entry(struct unzipper *self, size_t *at, struct entry *entry) {
                             number_at(self, *at + 20, 4),
                             number_at(self, *at + 42, 4)};
     if (!text_equal(raw_name, entry->name))
-        note_refusal(self, entry, "has a name that is not UTF-8; rename that file, and zip the pack again");
+        note_refusal(self, entry,
+                     MESSAGE("it has a name that is not UTF-8; rename that file, and zip the pack again"));
     free(raw_name);
     read_extra_fields(self, entry, name_at + name_size, name_at + name_size + extra_size);
     *at = name_at + tail;
@@ -174,8 +177,9 @@ static bool inflate_entry(struct unzipper *self, const struct entry *entry, stru
 }
 
 static bool unpack_with_libzip(struct unzipper *self, const struct entry *entry, struct bytes *contents) {
-    note_refusal(self, entry,
-                 "is packed by a method that Java lacks; zip the pack again with the usual Deflate");
+    note_refusal(
+        self, entry,
+        MESSAGE("it is packed by a method that Java lacks; zip the pack again with the usual Deflate"));
     if (entry->size > self->room)
         return pack_refuse_size(self->diag);
     if (!self->libzip) {

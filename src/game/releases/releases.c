@@ -1,6 +1,7 @@
 #include "game/releases/releases.h"
 
 #include "base/util/buffer.h"
+#include "base/util/message.h"
 
 #include <string.h>
 
@@ -98,7 +99,7 @@ release_set releases_all(void) {
 }
 
 const char *releases_describe(struct arena *arena, release_set set) {
-    struct buffer text = {0};
+    const char *text = NULL;
     for (const struct release *first = releases, *last; set; first = last + 1) {
         while (!(set & release_bit(first)))
             first++;
@@ -106,12 +107,14 @@ const char *releases_describe(struct arena *arena, release_set set) {
             last++;
         set &= ~(release_bit(last + 1) - 1);
         const char *space = strrchr(last->name, ' ');
-        buffer_add_string(&text, !text.size ? "" : set ? ", " : " and ");
+        const char *range = space ? space + 1 : last->name;
         if (first != last || space)
-            buffer_format(&text, "%.*s to ", (int)strcspn(first->name, ","), first->name);
-        buffer_add_string(&text, space ? space + 1 : last->name);
+            range = message_format(arena, "%s to %s",
+                                   arena_format(arena, "%.*s", (int)strcspn(first->name, ","), first->name),
+                                   range);
+        text = text ? message_format(arena, set ? "%s, %s" : "%s and %s", text, range) : range;
     }
-    return arena_keep(arena, buffer_take(&text));
+    return text ? text : "";
 }
 
 const char *release_import(const struct release *release) {

@@ -1,5 +1,6 @@
 #include "game/releases/shader_rules.h"
 
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "game/releases/game_shaders.h"
 #include "game/releases/own_shaders.h"
@@ -13,12 +14,12 @@ struct check {
     struct glsl_fault fault;
 };
 
-static void PRINTF_LIKE(3) fail(struct check *check, const struct token *at, const char *format, ...) {
+static void PRINTF_LIKE(3) rule_broken(struct check *check, const struct token *at, const char *format, ...) {
     if (check->fault.message)
         return;
     va_list arguments;
     va_start(arguments, format);
-    glsl_fail(&check->fault, at, true, arena_keep(check->arena, mem_vformat(format, arguments)));
+    glsl_fail(&check->fault, at, true, arena_keep(check->arena, message_vnew(format, arguments)));
     va_end(arguments);
 }
 
@@ -32,9 +33,9 @@ struct glsl_fault shader_rules_check_source(const struct release *release, const
     struct glsl_fault fault = source->fault;
     const struct token start = {.file = file->path, .line = source->version ? source->version_line : 1};
     if (!source->version)
-        glsl_fail(&fault, &start, true, "it has no #version");
+        glsl_fail(&fault, &start, true, MESSAGE("it has no #version"));
     if (source->version_line > 1 && release_has(release, RULE_ONE_TEXT_SHADER))
-        glsl_fail(&fault, &start, true, "its #version is not on the first line");
+        glsl_fail(&fault, &start, true, MESSAGE("its #version is not on the first line"));
     return fault;
 }
 
@@ -47,9 +48,9 @@ static bool check_imports(struct check *check, const struct shader_source *sourc
         const struct token *directive = &source->tokens.items[index];
         const char *name = shader_source_game_import(source, release, index, check->arena);
         if (!token_is_directive(directive, release_import(release)))
-            fail(check, directive, "it does not import with #%s", release_import(release));
+            rule_broken(check, directive, "it does not import with #%s", release_import(release));
         else if (!name)
-            fail(check, directive, "it imports %.200s, which is missing", directive[1].text);
+            rule_broken(check, directive, "it imports %.200s, which is missing", directive[1].text);
         all_listed = all_listed && name && game_include_is_listed(name);
     }
     return all_listed;
@@ -76,12 +77,13 @@ static void refuse_name(struct check *check, const struct token *use, const stru
                                  arena_format(check->arena, SHADER_FOLDER "/include/%s", row->include))
                 : NULL;
         if (replacement)
-            fail(check, &(struct token){.file = replacement->path},
-                 "it replaces the game's file of that name, but lacks this release's %s%s", row->name,
-                 brackets);
+            rule_broken(check, &(struct token){.file = replacement->path},
+                        "it replaces the game's file of that name, but lacks this release's %s%s", row->name,
+                        brackets);
     }
-    fail(check, use, "it %s the %s%s of another release", *brackets ? "calls" : "reads", first->name,
-         brackets);
+    rule_broken(check, use,
+                *brackets ? "it calls the %s() of another release" : "it reads the %s of another release",
+                first->name);
 }
 
 /* Whether the shader has a function of that name that takes so many arguments, or a variable. */
@@ -118,8 +120,8 @@ static void check_names(struct check *check, bool all_listed) {
             refuse_name(check, token, row, arguments);
     }
     if (redeclared)
-        fail(check, redeclared, "it declares %s, which this release's %s declares too", redeclared->text,
-             game_name_find(redeclared->text)->include);
+        rule_broken(check, redeclared, "it declares %s, which this release's %s declares too",
+                    redeclared->text, game_name_find(redeclared->text)->include);
     strmap_free(&named);
 }
 
@@ -127,15 +129,16 @@ static void check_vulkan(struct check *check) {
     const struct compiled_stage *stage = check->stage;
     for (size_t i = 0; i < stage->run.code.count; i++)
         if (code_is(&stage->run.code, i, "gl_VertexID"))
-            fail(check, code_at(&stage->run.code, i), "it reads gl_VertexID, which is gl_VertexIndex here");
+            rule_broken(check, code_at(&stage->run.code, i),
+                        "it reads gl_VertexID, which is gl_VertexIndex here");
     for (size_t i = 0; i < stage->declared.count; i++) {
         const struct declaration *item = &stage->declared.items[i];
         if (item->block)
             continue;
         if ((item->storage == STORAGE_IN || item->storage == STORAGE_OUT) && !item->has_layout_location)
-            fail(check, token_of(stage, item), "its %.80s has no layout(location)", item->name);
+            rule_broken(check, token_of(stage, item), "its %.80s has no layout(location)", item->name);
         if (item->storage == STORAGE_UNIFORM && !strstr(item->type, "sampler"))
-            fail(check, token_of(stage, item), "its uniform %.80s is outside any block", item->name);
+            rule_broken(check, token_of(stage, item), "its uniform %.80s is outside any block", item->name);
     }
 }
 
@@ -161,9 +164,10 @@ static void check_matrices(struct check *check) {
         const struct declaration *item = declarations_find(&check->stage->declared, needed[i]);
         if (item && item->storage == STORAGE_UNIFORM && !item->block == wants_blocks &&
             compiled_stage_uses(check->stage, item->name))
-            fail(check, token_of(check->stage, item),
-                 "it has %s %s a block, where this release never sets it", item->name,
-                 wants_blocks ? "outside" : "inside");
+            rule_broken(check, token_of(check->stage, item),
+                        wants_blocks ? "it has %s outside a block, where this release never sets it"
+                                     : "it has %s inside a block, where this release never sets it",
+                        item->name);
     }
 }
 
@@ -172,11 +176,12 @@ static void check_unlit(struct check *check, const struct shader_source *source)
     for (size_t i = 0; i < COUNT_OF(lacking); i++) {
         const struct declaration *item = declarations_find(&check->stage->declared, lacking[i]);
         if (item && (item->storage == STORAGE_IN || item->storage == STORAGE_UNIFORM))
-            fail(check, token_of(check->stage, item), "it declares %s for chat, which has none", item->name);
+            rule_broken(check, token_of(check->stage, item), "it declares %s for chat, which has none",
+                        item->name);
     }
     size_t import;
     if (strmap_get(&check->stage->imported, "fog.glsl", &import))
-        fail(check, &source->tokens.items[import], "it imports fog.glsl for chat, which has no fog");
+        rule_broken(check, &source->tokens.items[import], "it imports fog.glsl for chat, which has no fog");
 }
 
 static const struct declaration *output_for(const struct check *check, const struct compiled_stage *vertex,
@@ -208,11 +213,14 @@ static void check_inputs(struct check *check, const struct text_program *program
                     text_equal(output->type, input->type) &&
                     (output->location < 0 || input->location < 0 || output->location == input->location);
         if (!fits && program->stages[STAGE_FRAGMENT].is_packs)
-            fail(check, token_of(fragment, input), "it reads %.80s, which %s vertex shader does not give",
-                 input->name, program->stages[STAGE_VERTEX].is_packs ? "the pack's" : "the game's");
+            rule_broken(check, token_of(fragment, input),
+                        program->stages[STAGE_VERTEX].is_packs
+                            ? "it reads %.80s, which the pack's vertex shader does not give"
+                            : "it reads %.80s, which the game's vertex shader does not give",
+                        input->name);
         else if (!fits)
-            fail(check, &(struct token){.file = program->stages[STAGE_VERTEX].file.path},
-                 "it does not give the %s that this release's fragment shader reads", input->name);
+            rule_broken(check, &(struct token){.file = program->stages[STAGE_VERTEX].file.path},
+                        "it does not give the %s that this release's fragment shader reads", input->name);
     }
     strmap_free(&locations);
     strmap_free(&read);
@@ -224,7 +232,8 @@ struct glsl_fault shader_rules_check_text(const struct text_program *program,
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         check.stage = &variant->stages[stage];
         if (!declarations_find(&check.stage->declared, "main"))
-            fail(&check, &(struct token){.file = program->stages[stage].file.path}, "it has no main()");
+            rule_broken(&check, &(struct token){.file = program->stages[stage].file.path},
+                        "it has no main()");
         check_matrices(&check);
         if (!variant->has_light && release_has(program->view->release, RULE_SHADERC))
             check_unlit(&check, &program->stages[stage].source);
@@ -232,6 +241,6 @@ struct glsl_fault shader_rules_check_text(const struct text_program *program,
     check_inputs(&check, program, variant);
     if (program->json && release_has(program->view->release, RULE_ATTRIBUTE_LIST) &&
         !json_array_size(json_object_get(program->json, "attributes")))
-        fail(&check, &(struct token){.file = program->json_file->path}, "it lists no `attributes`");
+        rule_broken(&check, &(struct token){.file = program->json_file->path}, "it lists no `attributes`");
     return check.fault;
 }

@@ -1,6 +1,7 @@
 #include "game/releases/shader_source.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "base/util/path.h"
 #include "game/releases/game_shaders.h"
@@ -70,7 +71,8 @@ static bool follow_import(struct loader *loader, struct token *target, int depth
     size_t is_open = 0;
     bool is_repeat = strmap_get(loader->seen, path, &is_open);
     if (strchr(target->text, ':') && !release_has(release, RULE_SHADER_IDS))
-        glsl_fail(&source->fault, target, true, "its import has a namespace, which this release cannot read");
+        glsl_fail(&source->fault, target, true,
+                  MESSAGE("its import has a namespace, which this release cannot read"));
     if (loader->real_includes ? is_open : is_repeat)
         return false;
     strmap_put(loader->seen, path, 1);
@@ -81,7 +83,7 @@ static bool follow_import(struct loader *loader, struct token *target, int depth
                                     path_name(path));
     else if (!game_has_include(release, path) && !loader->real_includes)
         glsl_fail(&source->fault, target, true,
-                  arena_format(&source->arena, "it imports %.200s, which is missing", path));
+                  message_format(&source->arena, "it imports %.200s, which is missing", path));
     strmap_put(loader->seen, path, 0);
     return !file;
 }
@@ -98,8 +100,9 @@ static void load(struct loader *loader, const struct file *file, int depth) {
     struct shader_source *source = loader->source;
     loader->bytes += file->bytes.size + 1;
     if (depth > DEEPEST_INCLUDE || loader->bytes > MOST_BYTES) {
-        glsl_fail(&source->fault, &(struct token){.file = file->path, .line = 1}, false,
-                  "with its includes it passes the limit of 4 MiB, or of 64 includes within each other");
+        glsl_fail(
+            &source->fault, &(struct token){.file = file->path, .line = 1}, false,
+            MESSAGE("with its includes it passes the limit of 4 MiB, or of 64 includes within each other"));
         return;
     }
     struct tokens tokens = tokens_scan(&source->arena, file->bytes, file->path);

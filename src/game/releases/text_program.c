@@ -1,6 +1,7 @@
 #include "game/releases/text_program.h"
 
 #include "base/util/json_lenient.h"
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "base/util/text.h"
 #include "game/releases/game_shaders.h"
@@ -26,9 +27,9 @@ static void read_json(struct text_program *program, const char *name) {
     program->json = json_parse_lenient(program->json_file->bytes, NULL, &error);
     if (!program->json)
         fail_in_json(program, error.line,
-                     arena_format(&program->arena, "it is not valid JSON (%s)", error.text));
+                     message_format(&program->arena, "it is not valid JSON (%s)", error.text));
     else if (!json_get_string(program->json, "vertex") || !json_get_string(program->json, "fragment"))
-        fail_in_json(program, 0, "it does not name a `vertex` and a `fragment` shader");
+        fail_in_json(program, 0, MESSAGE("it does not name a `vertex` and a `fragment` shader"));
 }
 
 static void find_stage(struct text_program *program, const char *name, enum stage stage) {
@@ -43,7 +44,7 @@ static void find_stage(struct text_program *program, const char *name, enum stag
     found->is_packs = file;
     found->file = file ? *file : (struct file){path, own_shader_for(&program->arena, release, path, stage)};
     if (!file && id && !text_starts_with(path, CORE_FOLDER "/rendertype_text"))
-        fail_in_json(program, 0, arena_format(&program->arena, "it names the missing %.200s", path));
+        fail_in_json(program, 0, message_format(&program->arena, "it names %.200s, which is missing", path));
 }
 
 static void take_fault(struct glsl_fault *fault, struct glsl_fault other) {

@@ -20,9 +20,9 @@ static void tell_kind(const struct verification *result, const struct finding *f
     }
     if (count > MOST_OF_A_KIND)
         diag_add(diag, severity, NULL,
-                 arena_format(arena,
-                              "%zu more like the last %d; `packgen verify --json` on the zip lists them all",
-                              count - MOST_OF_A_KIND, MOST_OF_A_KIND));
+                 message_format(
+                     arena, "%zu more like the last %d; `packgen verify --json` on the zip lists them all",
+                     count - MOST_OF_A_KIND, MOST_OF_A_KIND));
 }
 
 void verification_tell(const struct verification *result, enum effect effect, enum severity severity,

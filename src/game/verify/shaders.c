@@ -1,3 +1,4 @@
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "game/releases/game_shaders.h"
 #include "game/releases/own_shaders.h"
@@ -7,29 +8,26 @@
 
 #include <string.h>
 
-#define MOVE_IT "move that file to an overlay for the releases that it was made for"
-#define RUN_PATCH "run `packgen patch` on this pack"
+#define MOVE_IT MESSAGE("move that file to an overlay for the releases that it was made for")
 
 static void find_misfit(struct verifier *verifier, const struct glsl_fault *fault, const char *remedy) {
     struct arena *arena = &verifier->view.arena;
-    const char *file = fault->file ? fault->file : "a shader",
-               *line = fault->line ? arena_format(arena, " (line %d)", fault->line) : "";
-    const char *owner = fault->file && !fileset_find(verifier->view.files, fault->file) ? "the game's " : "";
-    const char *cause =
-        text_starts_with(fault->message, "it ")
-            ? arena_format(arena, "%s%s %s%s", owner, file, fault->message + strlen("it "), line)
-            : arena_format(arena, "in %s%s%s, %s", owner, file, line, fault->message);
+    const char *place = glsl_fault_place(arena, fault);
+    if (fault->file && !fileset_find(verifier->view.files, fault->file))
+        place = message_format(arena, "the game's %s", place);
     verifier_find(verifier, verifier_total_loss(verifier), "shader", fault->file,
-                  "%s, so the client drops all packs or draws wrongly; %s", cause, remedy);
+                  "%s: %s, so the client drops all packs or draws wrongly; %s", place, fault->message,
+                  remedy);
 }
 
 static void check_loads(struct verifier *verifier, const struct text_program *program) {
     const struct glsl_fault *fault = &program->fault;
     if (fault->is_certain)
-        find_misfit(verifier, fault,
-                    fault->file && !fault->line && strstr(fault->file, "/include/")
-                        ? MOVE_IT
-                        : "give that release a shader of its own in an overlay, as `packgen patch` does");
+        find_misfit(
+            verifier, fault,
+            fault->file && !fault->line && strstr(fault->file, "/include/")
+                ? MOVE_IT
+                : MESSAGE("give that release a shader of its own in an overlay, as `packgen patch` does"));
     else if (fault->message)
         verifier_find(verifier, EFFECT_NOTE, "unread-shader", fault->file,
                       "%s could not be checked, as %s; look in the client's log if it drops the pack",
@@ -49,7 +47,7 @@ static bool has_wrong_clock(const struct text_program *program) {
     return false;
 }
 
-/* `where` is the text that the program draws. */
+/* `where` names the text that the program draws. */
 static void check_plays(struct verifier *verifier, const struct text_program *program, const char *name,
                         const char *where) {
     const struct program_stage *vertex = &program->stages[STAGE_VERTEX];
@@ -57,13 +55,13 @@ static void check_plays(struct verifier *verifier, const struct text_program *pr
         verifier_find(
             verifier, EFFECT_STOPS, "no-shader", NULL,
             "sheets will not play in %s, as the pack has no %s.vsh; keep packgen's shaders and overlays in "
-            "the merge, or " RUN_PATCH,
+            "the merge, or run `packgen patch` on this pack",
             where, name);
     else if (!text_program_calls_packgen(program))
         verifier_find(verifier, EFFECT_STOPS, "other-shader", vertex->file.path,
-                      "sheets will not play in %s, as %s wins and does not call " SHADER_ENTRY_POINT
-                      "(); " RUN_PATCH ", or turn that shader off",
-                      where, vertex->file.path);
+                      "sheets will not play in %s, as %s wins and does not call %s(); run `packgen patch` on "
+                      "this pack, or turn that shader off",
+                      where, vertex->file.path, SHADER_ENTRY_POINT);
     else if (release_has(verifier->view.release, RULE_PROGRAM_JSON) &&
              !text_program_lists(program, "uniforms", "GameTime"))
         verifier_find(verifier, EFFECT_STOPS, "no-clock", NULL,
@@ -72,8 +70,8 @@ static void check_plays(struct verifier *verifier, const struct text_program *pr
     else if (has_wrong_clock(program))
         verifier_find(verifier, EFFECT_STOPS, "no-clock", vertex->file.path,
                       "sheets will not play in %s, as %s declares a GameTime that this release does not set; "
-                      "import the game's " GLOBALS_INCLUDE " in its place",
-                      where, vertex->file.path);
+                      "import the game's %s in its place",
+                      where, vertex->file.path, GLOBALS_INCLUDE);
 }
 
 /* Returns whose vertex stage the program has. */
@@ -90,10 +88,11 @@ static const char *check_program(struct verifier *verifier, const char *name, co
     bool is_unchanged = bytes_equal(
         vertex->file.bytes, own_shader_for(&program.arena, verifier->view.release, name, STAGE_VERTEX));
     const char *owner = !vertex->is_packs                      ? NULL
-                        : is_unchanged                         ? "packgen's"
-                        : text_program_calls_packgen(&program) ? "one that calls packgen"
-                                                               : "another pack's";
-    owner = owner ? arena_format(&verifier->view.arena, "%s (%s)", owner, vertex->file.path) : "the game's";
+                        : is_unchanged                         ? MESSAGE("packgen's")
+                        : text_program_calls_packgen(&program) ? MESSAGE("one that calls packgen")
+                                                               : MESSAGE("another pack's");
+    owner = owner ? message_format(&verifier->view.arena, "%s (%s)", owner, vertex->file.path)
+                  : MESSAGE("the game's");
     text_program_free(&program);
     return owner;
 }
@@ -122,9 +121,10 @@ static void check_other_shaders(struct verifier *verifier) {
 
 const char *verify_shaders(struct verifier *verifier, bool has_sheets) {
     const struct release *release = verifier->view.release;
-    const char *owner = check_program(verifier, release_program(release, TEXT_GUI), "chat", has_sheets);
+    const char *owner =
+        check_program(verifier, release_program(release, TEXT_GUI), MESSAGE("chat"), has_sheets);
     if (release_adds_program(release, TEXT_SEE_THROUGH)) {
-        check_program(verifier, release_program(release, TEXT_SEE_THROUGH), "name tags", has_sheets);
+        check_program(verifier, release_program(release, TEXT_SEE_THROUGH), MESSAGE("name tags"), has_sheets);
         check_program(verifier, release_grayscale_program(release, TEXT_GUI), NULL, false);
         check_program(verifier, release_grayscale_program(release, TEXT_SEE_THROUGH), NULL, false);
     }

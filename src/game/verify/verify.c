@@ -72,12 +72,15 @@ static void check_meta(struct verifier *verifier) {
     const struct pack_view *view = &verifier->view;
     if (!fileset_find(view->files, "pack.mcmeta"))
         verifier_find(verifier, verifier_total_loss(verifier), "pack-mcmeta", "pack.mcmeta",
-                      "pack.mcmeta is missing from the root, so this is no pack; name the zip "
+                      "pack.mcmeta is missing from the root, so this is not a pack; name the zip "
                       "that players get, and zip a pack's contents and not its folder");
     else if (view->fault)
         verifier_find(verifier, view->rejected ? verifier_total_loss(verifier) : EFFECT_DROPS, "pack-mcmeta",
-                      "pack.mcmeta", "pack.mcmeta is refused%s: %s; correct it, or merge the packs again",
-                      view->rejected ? "" : " in part", view->fault);
+                      "pack.mcmeta",
+                      view->rejected
+                          ? "pack.mcmeta is refused: %s; correct it, or merge the packs again"
+                          : "pack.mcmeta is refused in part: %s; correct it, or merge the packs again",
+                      view->fault);
 }
 
 /* Equal for two releases that find the same faults in fonts and textures. */
@@ -129,7 +132,7 @@ void verify_pack(struct verification *result, const struct fileset *files,
     struct buffer assets = {0};
     for (size_t i = 0; i < release_count; i++) {
         struct verdict *verdict = &result->verdicts[i];
-        *verdict = (struct verdict){&releases[i], .shader = "none, as the pack is refused"};
+        *verdict = (struct verdict){&releases[i], .shader = MESSAGE("none, as the pack is refused")};
         pack_view_open(&verifier.view, files, &releases[i]);
         if (oddities)
             check_zip(&verifier, oddities);

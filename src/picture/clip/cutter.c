@@ -1,5 +1,6 @@
 #include "picture/clip/cutter.h"
 
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "base/util/text.h"
 #include "picture/clip/classic.h"
@@ -75,12 +76,12 @@ static bool report_spacing(struct cutter *self, const struct axis wanted[2], enu
     if (is_spaced(self) || self->is_exact ||
         !spacing_guess(&self->sheet, &self->input->lines, wanted, &found))
         return false;
-    char *margin = found.margin ? mem_format(" and `margin: %d`", found.margin) : mem_string("");
-    char *message =
-        mem_format("there seems to be space between or around its frames, which would make them jump; "
-                   "add `gap: %d`%s",
-                   found.gap, margin);
-    free(margin);
+    char *message = found.margin ? message_new("there seems to be space between or around its frames, which "
+                                               "would make them jump; add `gap: %d` and `margin: %d`",
+                                               found.gap, found.margin)
+                                 : message_new("there seems to be space between or around its frames, which "
+                                               "would make them jump; add `gap: %d`",
+                                               found.gap);
     diag_add(self->reader.diag, severity, NULL, message);
     diag_advise(self->reader.diag, "gap", "%d", found.gap);
     if (found.margin)
@@ -101,9 +102,12 @@ static bool cut_by_size(struct cutter *self, int width, int height) {
         return false;
     if (!report_spacing(self, (struct axis[]){{.size = width}, {.size = height}}, SEVERITY_WARNING) &&
         (leaves_an_edge(self, sheet->width, width) || leaves_an_edge(self, sheet->height, height)))
-        diag_warning(self->reader.diag,
-                     "cells of %dx%d leave an edge of the %dx%d sheet unused; check `cell`%s", width, height,
-                     sheet->width, sheet->height, is_spaced(self) ? ", `gap` and `margin`" : "");
+        diag_warning(
+            self->reader.diag,
+            is_spaced(self)
+                ? "cells of %dx%d leave an edge of the %dx%d sheet unused; check `cell`, `gap` and `margin`"
+                : "cells of %dx%d leave an edge of the %dx%d sheet unused; check `cell`",
+            width, height, sheet->width, sheet->height);
     return true;
 }
 
@@ -118,10 +122,12 @@ static bool cut_by_count(struct cutter *self, int columns, int rows) {
         return use_cells(self, across.size, down.size);
     return !reported &&
            diag_error(self->reader.diag,
-                      "the %dx%d sheet does not divide into %d columns and %d rows; correct `cut`%s, "
-                      "or give the size of a frame as `cell`",
-                      sheet->width, sheet->height, columns, rows,
-                      is_spaced(self) ? ", `gap` or `margin`" : "");
+                      is_spaced(self)
+                          ? "the %dx%d sheet does not divide into %d columns and %d rows; correct `cut`, "
+                            "`gap` or `margin`, or give the size of a frame as `cell`"
+                          : "the %dx%d sheet does not divide into %d columns and %d rows; correct `cut`, or "
+                            "give the size of a frame as `cell`",
+                      sheet->width, sheet->height, columns, rows);
 }
 
 /* Data pixels stand where art did, so their neighbours fill in. */
@@ -191,7 +197,7 @@ static bool cut_strip(struct cutter *self) {
     if (!divides)
         return !reported &&
                diag_error(self->reader.diag,
-                          "the %dx%d sheet is no strip of square frames; say how to cut it, with "
+                          "the %dx%d sheet is not a strip of square frames; say how to cut it, with "
                           "`cut: COLUMNSxROWS` or `cell: WIDTHxHEIGHT`",
                           sheet->width, sheet->height);
     if (width == height && !mcmeta->delay_us)
@@ -253,11 +259,10 @@ static void warn_of_empty_cells(const struct cutter *self, int first, int count)
     }
     if (drawn == count || drawn == 0)
         return;
-    diag_warning(
-        self->reader.diag,
-        "the last %d of its %d cells %s empty, so the emoji will blink; add `count: %d`, or `count: %d` "
-        "if it should",
-        count - drawn, count, count - drawn == 1 ? "is" : "are", drawn, count);
+    diag_warning(self->reader.diag,
+                 "of its %d cells, the last %d {is|are} empty, so the emoji will blink; add `count: %d`, or "
+                 "`count: %d` if it should",
+                 count, count - drawn, drawn, count);
     diag_advise(self->reader.diag, "count", "%d", drawn);
 }
 
@@ -274,13 +279,14 @@ static bool pick_cells(struct cutter *self, const struct cut_spec *cut, bool ord
     int count = cut->count ? cut->count : cut->row < 0 ? left : min_int(self->columns, left);
     if (count > left)
         return diag_error_at(diag, &(struct place){.key = "count"},
-                             "`count` is %d, but the sheet has %d cell%s from there on; lower it", count,
-                             left, plural((size_t)left));
+                             "`count` is %d, but the sheet has %d {cell|cells} from there on; lower it",
+                             count, left);
     if (cut->row >= 0 && count > self->columns) {
-        diag_warning_at(diag, &(struct place){.key = "count"},
-                        "`count` is %d, but a row has %d cell%s, so it runs into the next row; lower it, or "
-                        "write `order: %d-%d` in place of `row` and `count`",
-                        count, self->columns, plural((size_t)self->columns), first, first + count - 1);
+        diag_warning_at(
+            diag, &(struct place){.key = "count"},
+            "`count` is %d, but a row has %d {cell|cells}, so it runs into the next row; lower it, or "
+            "write `order: %d-%d` in place of `row` and `count`",
+            count, self->columns, first, first + count - 1);
         diag_advise(diag, "count", "%d", self->columns);
     }
     for (int i = 0; i < count; i++)

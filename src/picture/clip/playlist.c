@@ -94,8 +94,8 @@ bool playlist_make(struct playlist *playlist, const struct outline *outline, con
     if (edit->delay_count > 1 && edit->delay_count != count)
         return diag_error_at(
             diag, &(struct place){.key = "delay"},
-            "`delay` lists %zu values for %zu frame%s; give one for each frame, or one for all",
-            edit->delay_count, count, plural(count));
+            "`delay` lists %zu values for %zu {frame|frames}; give one for each frame, or one for all",
+            edit->delay_count, count);
     for (size_t i = 0; i < count; i++) {
         uint32_t frame = edit->order_count ? edit->order[i] : (uint32_t)i;
         if (frame >= (uint32_t)outline->frame_count)

@@ -1,27 +1,27 @@
 #include "picture/codec/foreign.h"
 
+#include "base/util/message.h"
 #include "picture/codec/formats.h"
 #include "picture/codec/video.h"
 
 #include <string.h>
 
-#define EXPORT "; export it as GIF, PNG or WebP"
 #define HEAD_SIZE 1024
 
 static const struct {
     size_t offset;
     const char *magic, *explanation;
 } known[] = {
-    {4, "ftyphei", "this is a HEIC image, which packgen cannot read" EXPORT},
-    {0, "PK\x03\x04", "this is a zip archive, not an image; unpack it first"},
-    {0, "version https://git-lfs", "this is a Git LFS pointer, not the image; run `git lfs pull`"},
-    {0, "8BPS", "this is a Photoshop document" EXPORT},
-    {0, "BM", "this is a BMP image, which packgen cannot read" EXPORT},
+    {4, "ftyphei", MESSAGE("this is a HEIC image, which packgen cannot read; export it as GIF, PNG or WebP")},
+    {0, "PK\x03\x04", MESSAGE("this is a zip archive, not an image; unpack it first")},
+    {0, "version https://git-lfs", MESSAGE("this is a Git LFS pointer, not the image; run `git lfs pull`")},
+    {0, "8BPS", MESSAGE("this is a Photoshop document; export it as GIF, PNG or WebP")},
+    {0, "BM", MESSAGE("this is a BMP image, which packgen cannot read; export it as GIF, PNG or WebP")},
 };
 
 static const char *explanation_of(struct bytes bytes) {
     if (!bytes.size)
-        return "the file is empty; download or export it again";
+        return MESSAGE("the file is empty; download or export it again");
     for (size_t i = 0; i < COUNT_OF(known); i++)
         if (bytes_have(bytes, known[i].offset, known[i].magic))
             return known[i].explanation;
@@ -29,10 +29,11 @@ static const char *explanation_of(struct bytes bytes) {
     while (start < bytes.size && bytes.data[start] && strchr(" \t\r\n", bytes.data[start]))
         start++;
     if (!bytes_have(bytes, start, "<"))
-        return "this is not a GIF, PNG, APNG, WebP or JPEG image" EXPORT;
+        return MESSAGE("this is not a GIF, PNG, APNG, WebP or JPEG image; export it as GIF, PNG or WebP");
     if (format_head_has(bytes, HEAD_SIZE, "<svg") && !format_head_has(bytes, HEAD_SIZE, "html"))
-        return "this is an SVG drawing, which packgen cannot read" EXPORT;
-    return "this is a web page, not an image; open it in a browser, right-click the picture and save that";
+        return MESSAGE("this is an SVG drawing, which packgen cannot read; export it as GIF, PNG or WebP");
+    return MESSAGE(
+        "this is a web page, not an image; open it in a browser, right-click the picture and save that");
 }
 
 /* The commands are joined by ||, which runs the next if one fails, in sh and in cmd alike. */
@@ -46,8 +47,8 @@ static void explain_video(struct bytes bytes, const struct format *format, struc
             buffer_format(&line, strchr(words.items[i], '(') ? " \"%s\"" : " %s", words.items[i]);
         strings_free(&words);
     }
-    diag_error(diag, "this is %s %s video, not an image; convert it with:%s",
-               strchr("AM", format->name[0]) ? "an" : "a", format->name, buffer_string(&line));
+    diag_error(diag, "this is a video (%s), not an image; convert it with:%s", format->name,
+               buffer_string(&line));
     buffer_free(&line);
     free(input);
 }

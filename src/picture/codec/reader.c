@@ -7,7 +7,6 @@
 #include "picture/codec/formats.h"
 
 #include <assert.h>
-#include <inttypes.h>
 
 struct reader *reader_open(struct bytes bytes, struct diag *diag) {
     const struct format *format = format_of_content(bytes);
@@ -69,9 +68,8 @@ bool decoder_check_size(uint64_t width, uint64_t height, struct diag *diag) {
     if (!width || !height)
         return diag_error(diag, "the image has no pixels; export it again");
     if (width * height > MAX_FRAME_PIXELS)
-        return diag_error(
-            diag, "%" PRIu64 "x%" PRIu64 " pixels pass the limit of 64 Mpixel a frame; scale the image down",
-            width, height);
+        return diag_error(diag, "%llux%llu pixels pass the limit of 64 Mpixel a frame; scale the image down",
+                          (unsigned long long)width, (unsigned long long)height);
     return true;
 }
 
@@ -121,9 +119,9 @@ bool decoder_report_cut_off(struct reader *reader) {
     if (!count)
         return diag_error(reader->diag,
                           "the file is cut off before its first frame ends; download or export it again");
-    diag_warning(
-        reader->diag,
-        "the file is cut off or damaged after %d whole frame%s; if there should be more, download it again",
-        count, plural((size_t)count));
+    diag_warning(reader->diag,
+                 "the file is cut off or damaged after %d whole {frame|frames}; if there should be more, "
+                 "download it again",
+                 count);
     return true;
 }

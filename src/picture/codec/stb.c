@@ -27,7 +27,6 @@ bool stb_decode(struct bytes bytes, struct image *image, struct diag *diag) {
     image->stride = image->width;
     if (image->pixels)
         return true;
-    const char *reason = stbi_failure_reason();
-    return diag_error(diag, "the image cannot be decoded (%s); download or export it again",
-                      reason && *reason ? reason : "damaged");
+    return diag_error(
+        diag, "the image cannot be decoded, as it is damaged or too large; download or export it again");
 }
