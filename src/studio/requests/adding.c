@@ -250,7 +250,7 @@ static bool keep_made_files(struct drop *self) {
         const char *path = self->intake.made.items[i], *label = drop_label(self, path);
         if (file_kind(self->store, path) == FILE_REGULAR &&
             (!drop_read(self, path) ||
-             json_object_set_new(json_object_get(self->editor.version, "files"), label,
+             json_object_set_new(self->editor.version->files, label,
                                  draft_add_file(self->exchange->session.draft, label,
                                                 buffer_bytes(&self->contents), &self->exchange->diag))))
             return false;
@@ -273,7 +273,7 @@ void add_own_folder(struct exchange *exchange) {
                   addition_apply(&addition, intake, &exchange->diag);
         editor_finish(&self.editor, ok, "add");
         if (project->at > 1)
-            json_array_remove(project->versions, --project->at);
+            project_remove(project, --project->at);
         for (size_t i = 0; i < intake->left_out_count; i++)
             drop_leave_out(&self, drop_label(&self, intake->left_out[i].path), intake->left_out[i].reason);
     }

@@ -10,12 +10,10 @@ static const struct parts *all_parts(const struct editor *editor) {
     return &editor->exchange->session.view->parts;
 }
 
-static void note_step(struct editor *editor, const char *action, struct part **parts, size_t count) {
-    json_t *ids = json_array();
+static void note_step(struct editor *editor, struct part **parts, size_t count) {
+    editor->version->step.ids = json_array();
     for (size_t i = 0; i < count; i++)
-        json_array_append_new(ids, json_string(parts[i]->id));
-    json_object_set_new(editor->version, "step",
-                        json_pack("{s:s, s:[], s:o}", "action", action, "keys", "ids", ids));
+        json_array_append_new(editor->version->step.ids, json_string(parts[i]->id));
 }
 
 /* Removing */
@@ -101,7 +99,7 @@ bool post_remove(struct exchange *exchange) {
             editor_remove_entry(&editor, part->entry);
     }
     forget_files(&editor, &going);
-    note_step(&editor, "remove", named, count);
+    note_step(&editor, named, count);
     strmap_free(&going);
     return editor_finish(&editor, ok, "remove");
 }
@@ -223,7 +221,7 @@ bool post_read(struct exchange *exchange) {
             reread(&editor, parts[i], kind);
     }
     strmap_free(&names);
-    note_step(&editor, "read", parts, count);
+    note_step(&editor, parts, count);
     return editor_finish(&editor, ok, "read");
 }
 
@@ -273,6 +271,6 @@ bool post_add_state(struct exchange *exchange) {
         if (!file->state)
             choose_state(&editor, file, name);
     }
-    note_step(&editor, "add-state", &part, 1);
+    note_step(&editor, &part, 1);
     return editor_finish(&editor, ok, "add-state");
 }

@@ -54,7 +54,7 @@ static void reorder_delays(struct editor *editor, const struct part *part, const
 static void switch_mode(struct editor *editor, const struct part *part, enum mode from, enum mode to) {
     struct document *document = &editor->document;
     const json_t *changes = json_object_get(editor->exchange->body, "changes");
-    json_t *all = json_object_get(editor->version, "aside");
+    json_t *all = editor->version->aside;
     json_t *aside =
         json_object_get(all, part->id) ? json_copy(json_object_get(all, part->id)) : json_object();
     for (enum key key = 0; key < ANIMATION_KEYS; key++) {
@@ -134,9 +134,9 @@ static bool drop_large_stills(struct editor *editor, const struct part *part, co
 }
 
 bool consequences_apply(struct editor *editor, const struct part *part, const struct change *change) {
-    int from = mode_named(json_get_string(part->shown, "mode")), to = mode_named(change->text);
-    if (change->key == KEY_MODE && part->member && to >= 0 && to != from)
-        switch_mode(editor, part, (enum mode)from, (enum mode)to);
+    int to = mode_named(change->text);
+    if (change->key == KEY_MODE && part->member && to >= 0 && to != (int)part->mode)
+        switch_mode(editor, part, part->mode, (enum mode)to);
     clear_lists(editor, part, change);
     if (change->key != KEY_ORDER || !change->value)
         return false;

@@ -168,13 +168,13 @@ bool post_download(struct exchange *exchange) {
         text_starts_with(what, "server/") ? plugin_named(what + strlen("server/")) : NULL;
     exchange->reply->type = "application/zip";
     bool ok =
-        text_equal(what, "project")          ? archive_write(&exchange->reply->body, view,
-                                                             version_text(project_version(project)), &exchange->diag)
+        text_equal(what, "project")
+            ? archive_write(&exchange->reply->body, view, project_version(project)->text, &exchange->diag)
         : plugin || text_equal(what, "pack") ? download_pack(exchange, plugin, ".zip")
         : text_equal(what, "datapack")       ? download_pack(exchange, NULL, output_of_world()->world_file)
                                        : exchange_refuse(exchange, "missing", "there is no such download");
     /* What is downloaded may go on a server, so from then on its characters are kept. */
     if (ok)
-        project_set_lock(project, project_version(project), view->lock, json_incref(view->lock_ids));
+        project_set_lock(project, project_version(project)->lock, view->lock, view->lock_ids);
     return ok;
 }

@@ -65,7 +65,7 @@ static bool apply(struct editor *editor, const struct part *part, const struct c
     if ((key == KEY_ICON || key == KEY_BASE) && now)
         editor_forget_file(editor, now, true);
     if (part->kind == PART_PATTERN && key_rules[key].rivals == RIVALS_SOURCE) {
-        json_object_set_new(json_object_get(editor->version, "patterns"), part->place_id, json_true());
+        json_object_set_new(editor->version->patterns, part->place_id, json_true());
         edit_set(&editor->document, editor_keys(editor, part), key,
                  change->value ? change->value : field_text(&editor->document, ""));
         return true;
@@ -127,48 +127,43 @@ static bool apply_all(struct editor *editor, const struct part *part, json_t *ch
     return true;
 }
 
-static bool is_same_edit(const json_t *version, const json_t *step) {
-    const json_t *other = json_object_get(version, "step");
-    return other && text_equal(json_get_string(other, "action"), "edit") &&
-           json_equal(json_object_get(other, "keys"), json_object_get(step, "keys")) &&
-           json_equal(json_object_get(other, "ids"), json_object_get(step, "ids"));
+static bool is_same_edit(const struct step *a, const struct step *b) {
+    return json_equal(a->keys, b->keys) && json_equal(a->ids, b->ids);
 }
 
 /* The version from before a run of changes to nothing but these parts' mode, if they had this mode then.
  * Going back to it restores the order and the comments of the keys that were put aside. */
-static const json_t *version_with_mode(const struct project *project, const json_t *step, const char *mode) {
-    for (size_t at = project->at; mode && at > 0 && is_same_edit(json_array_get(project->versions, at), step);
-         at--) {
-        const char *was =
-            json_get_string(json_object_get(json_array_get(project->versions, at), "step"), "mode_was");
+static const struct version *version_with_mode(const struct project *project, const struct step *step,
+                                               const char *mode) {
+    for (size_t at = project->at; mode && at > 0 && is_same_edit(&project->versions[at]->step, step); at--) {
+        const char *was = project->versions[at]->step.mode_was;
         if (was && text_equal(was, mode))
-            return json_array_get(project->versions, at - 1);
+            return project->versions[at - 1];
     }
     return NULL;
 }
 
-static json_t *describe_step(struct part **parts, size_t count, json_t *changes) {
-    json_t *ids = json_array(), *keys = json_array(), *typed;
-    const char *name, *mode = json_get_string(parts[0]->shown, "mode");
+static struct step describe_step(struct part **parts, size_t count, json_t *changes) {
+    struct step step = {"edit", json_array(), json_array(), mode_name(parts[0]->mode)};
+    const char *name;
+    json_t *typed;
     json_object_foreach(changes, name, typed) {
-        json_array_append_new(keys, json_string(name));
+        json_array_append_new(step.keys, json_string(name));
     }
     for (size_t i = 0; i < count; i++) {
-        json_array_append_new(ids, json_string(parts[i]->id));
-        mode = mode && text_equal(mode, json_get_string(parts[i]->shown, "mode")) ? mode : NULL;
+        json_array_append_new(step.ids, json_string(parts[i]->id));
+        step.mode_was = parts[i]->mode == parts[0]->mode ? step.mode_was : NULL;
     }
-    return json_pack("{s:s, s:o, s:o, s:s?}", "action", "edit", "keys", keys, "ids", ids, "mode_was", mode);
+    return step;
 }
 
 /* The newest version takes the place of the one before it, or both go if they come to nothing. */
 static void join_steps(struct project *project) {
-    json_t *versions = project->versions;
-    json_object_set(json_array_get(versions, project->at), "step",
-                    json_object_get(json_array_get(versions, project->at - 1), "step"));
-    json_array_remove(versions, --project->at);
-    if (json_equal(json_object_get(project_version(project), "text"),
-                   json_object_get(json_array_get(versions, project->at - 1), "text")))
-        json_array_remove(versions, project->at--);
+    struct version *newest = project->versions[project->at];
+    newest->step.mode_was = project->versions[project->at - 1]->step.mode_was;
+    project_remove(project, --project->at);
+    if (bytes_equal(newest->text, project->versions[project->at - 1]->text))
+        project_remove(project, project->at--);
 }
 
 bool post_edit(struct exchange *exchange) {
@@ -178,43 +173,40 @@ bool post_edit(struct exchange *exchange) {
     if (!parts || !json_object_size(changes))
         return parts && exchange_refuse(exchange, "refused", "`changes` must give some keys");
     struct project *project = &exchange->session.project;
-    json_t *step = describe_step(parts, count, changes);
-    exchange->edited_ids = json_incref(json_object_get(step, "ids"));
-    exchange->edited_keys = json_incref(json_object_get(step, "keys"));
+    const struct step step = exchange->edit = describe_step(parts, count, changes);
     /* A saved version stays one that undo can reach. */
     bool joins = json_is_true(json_object_get(exchange->body, "join")) && project->at &&
-                 project_is_edited(project) && is_same_edit(project_version(project), step);
-    const json_t *earlier = json_object_size(changes) == 1
-                                ? version_with_mode(project, step, json_get_string(changes, "mode"))
-                                : NULL;
-    json_t *restored = earlier ? version_copy(earlier) : NULL;
+                 project_is_edited(project) && is_same_edit(&project_version(project)->step, &step);
+    const struct version *earlier = json_object_size(changes) == 1
+                                        ? version_with_mode(project, &step, json_get_string(changes, "mode"))
+                                        : NULL;
+    struct version *restored = earlier ? version_copy(earlier, earlier->text) : NULL;
 
     struct editor editor;
     bool ok = editor_start(&editor, exchange);
-    json_object_set(editor.version, "step", step);
+    editor.version->step = step_share(&step);
     for (size_t i = 0; ok && i < count; i++)
         ok = apply_all(&editor, parts[i], changes);
     ok = editor_finish(&editor, ok, "edit");
     if (exchange->is_new_version && restored) {
-        json_object_set(restored, "step", step);
-        json_array_set(project->versions, project->at, restored);
+        restored->step = step_share(&step);
+        project_replace(project, restored);
+    } else {
+        version_release(restored);
     }
     if (exchange->is_new_version && joins && project->at > 1)
         join_steps(project);
-    json_decref(restored);
-    json_decref(step);
     return ok;
 }
 
 static bool move_to(struct exchange *exchange, size_t at, const char *refusal) {
     struct project *project = &exchange->session.project;
-    if (at >= json_array_size(project->versions))
+    if (at >= project->count)
         return exchange_refuse(exchange, "refused", "%s", refusal);
-    const json_t *step =
-        json_object_get(json_array_get(project->versions, at > project->at ? at : project->at), "step");
+    const struct step *step = &project->versions[at > project->at ? at : project->at]->step;
     project->at = at;
     exchange->is_new_version = true;
-    json_array_extend(exchange_list(exchange, "chosen"), json_object_get(step, "ids"));
+    json_array_extend(exchange_list(exchange, "chosen"), step->ids);
     return true;
 }
 

@@ -13,9 +13,9 @@ static const char *address_of(struct editor *editor, const struct field *field) 
 
 bool editor_start(struct editor *editor, struct exchange *exchange) {
     const struct project *project = &exchange->session.project;
-    *editor =
-        (struct editor){exchange, .version = version_copy(project_version(project)), .ids = json_object()};
-    if (!edit_open(&editor->document, version_text(editor->version), project->path, &exchange->diag))
+    *editor = (struct editor){exchange, .version = version_copy(project_version(project), (struct bytes){0}),
+                              .ids = json_object()};
+    if (!edit_open(&editor->document, project_version(project)->text, project->path, &exchange->diag))
         return exchange_refuse(
             exchange, "refused",
             "the manifest cannot be read as YAML, so the studio cannot change it; mend it in a "
@@ -24,7 +24,7 @@ bool editor_start(struct editor *editor, struct exchange *exchange) {
     editor->list = list && list->kind == NODE_LIST ? list : NULL;
     for (size_t i = 0; editor->list && i < list->count; i++)
         json_object_set(editor->ids, address_of(editor, list->items[i]),
-                        json_array_get(json_object_get(editor->version, "entries"), i));
+                        json_array_get(editor->version->entries, i));
     return true;
 }
 
@@ -37,9 +37,10 @@ const char *editor_new_id(struct editor *editor) {
 }
 
 /* Drops the entries that were removed, and lists the ids of the rest. */
-static json_t *settle_entries(struct editor *editor) {
+static void settle_entries(struct editor *editor) {
     struct field *list = edit_find_section(&editor->document, KEY_ANIMATIONS);
-    json_t *ids = json_array();
+    json_t *ids = editor->version->entries;
+    json_array_clear(ids);
     size_t count = list && list->kind == NODE_LIST ? list->count : 0;
     struct field **items = mem_alloc(count, sizeof(struct field *));
     for (size_t i = 0; i < count; i++)
@@ -54,7 +55,6 @@ static json_t *settle_entries(struct editor *editor) {
         json_array_append_new(ids, id ? json_incref(id) : json_string(editor_new_id(editor)));
     }
     free(items);
-    return ids;
 }
 
 bool editor_finish(struct editor *editor, bool ok, const char *action) {
@@ -65,20 +65,22 @@ bool editor_finish(struct editor *editor, bool ok, const char *action) {
             exchange, "refused",
             "that part of the manifest has the wrong shape; mend its error in a text editor first");
     if (ok) {
-        json_object_set_new(editor->version, "entries", settle_entries(editor));
+        settle_entries(editor);
         ok = document_write(&editor->document, &text, &exchange->diag);
     }
     if (ok && text.size > MAX_MANIFEST_BYTES)
         ok = exchange_refuse(exchange, "refused",
                              "the manifest would pass the limit of 16 MiB; split the pack");
-    const json_t *before = project_version(&exchange->session.project);
-    if (ok && !(bytes_equal(buffer_bytes(&text), version_text(before)) &&
-                json_equal(json_object_get(before, "files"), json_object_get(editor->version, "files")))) {
-        json_object_set_new(editor->version, "text", json_stringn_nocheck(buffer_string(&text), text.size));
-        exchange_push(exchange, json_incref(editor->version), action);
+    const struct version *before = project_version(&exchange->session.project);
+    if (ok && !(bytes_equal(buffer_bytes(&text), before->text) &&
+                json_equal(before->files, editor->version->files))) {
+        editor->version->text.size = text.size;
+        editor->version->text.data = (const uint8_t *)buffer_take(&text);
+        exchange_push(exchange, editor->version, action);
+        editor->version = NULL;
     }
     buffer_free(&text);
-    json_decref(editor->version);
+    version_release(editor->version);
     json_decref(editor->ids);
     strmap_free(&editor->overrides);
     strmap_free(&editor->detached);
@@ -230,7 +232,7 @@ void editor_detach(struct editor *editor, const struct part *part) {
 }
 
 void editor_alias(struct editor *editor, const char *place_id, const char *id) {
-    json_t *aliases = json_object_get(editor->version, "aliases");
+    json_t *aliases = editor->version->aliases;
     if (text_equal(place_id, id))
         json_object_del(aliases, place_id);
     else
@@ -244,7 +246,7 @@ const char *editor_label(const struct editor *editor, const char *path) {
 }
 
 void editor_forget_file(struct editor *editor, const char *label, bool is_folder) {
-    json_t *files = json_object_get(editor->version, "files"), *name;
+    json_t *files = editor->version->files, *name;
     const json_t *written = editor->exchange->session.project.written;
     if (json_is_string(json_object_get(files, label)) && !json_object_get(written, label))
         json_object_del(files, label);

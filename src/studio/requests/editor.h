@@ -7,7 +7,7 @@
 struct editor {
     struct exchange *exchange;
     struct document document;
-    json_t *version;         /* in the making */
+    struct version *version; /* in the making; it gets its text at the end */
     struct field *list;      /* of animations; NULL while there is none */
     json_t *ids;             /* of each entry, by its field's address; null once it is removed */
     struct strmap overrides; /* by the id of a pattern's file, the index of the entry made for it */

@@ -29,8 +29,8 @@ void exchange_end(struct exchange *exchange) {
     let_go(exchange);
     json_decref(exchange->body);
     json_decref(exchange->news);
-    json_decref(exchange->edited_ids);
-    json_decref(exchange->edited_keys);
+    json_decref(exchange->edit.ids);
+    json_decref(exchange->edit.keys);
     diag_free(&exchange->diag);
     arena_free(&exchange->arena);
 }
@@ -49,10 +49,13 @@ void exchange_resume(struct exchange *exchange) {
 
 /* What the view tells of the project itself. */
 static void learn(struct project *project, const struct view *view) {
-    if (!json_equal(view->blame, json_object_get(project_version(project), "blame"))) {
-        json_t *version = json_copy((json_t *)project_version(project));
-        json_object_set(version, "blame", view->blame);
-        json_array_set_new(project->versions, project->at, version);
+    const struct version *version = project_version(project);
+    if (!json_equal(view->blame, version->blame)) {
+        struct version *blamed = version_copy(version, version->text);
+        blamed->step = step_share(&version->step);
+        json_object_clear(blamed->blame);
+        json_object_update(blamed->blame, view->blame);
+        project_replace(project, blamed);
     }
     project->renamed = view->renamed;
     if (project_is_edited(project))
@@ -62,16 +65,15 @@ static void learn(struct project *project, const struct view *view) {
     project->saved.parts = state_marks(&view->parts);
     project->saved.animation_ids = json_incref(view->lock_ids);
     if (!view->renamed)
-        project_set_lock(project, project_version(project),
-                         bytes_of_json(json_object_get(project_lock(project), "text")),
-                         json_incref(view->lock_ids));
+        project_set_lock(project, project_version(project)->lock, project_lock(project)->text,
+                         view->lock_ids);
 }
 
 void exchange_refresh(struct exchange *exchange) {
     struct studio *studio = exchange->studio;
     struct session *session = &exchange->session;
     struct view *before = session->view;
-    const struct cause cause = {exchange->edited_ids, exchange->edited_keys, before ? &before->parts : NULL,
+    const struct cause cause = {exchange->edit.ids, exchange->edit.keys, before ? &before->parts : NULL,
                                 before ? before->blame : NULL};
     session->view = view_make(&session->project, session->draft, &studio->memory, cause);
     learn(&session->project, session->view);
@@ -82,7 +84,7 @@ void exchange_refresh(struct exchange *exchange) {
     session->kept = draft_keep(session->draft, &session->project);
 }
 
-void exchange_push(struct exchange *exchange, json_t *version, const char *action) {
+void exchange_push(struct exchange *exchange, struct version *version, const char *action) {
     project_push(&exchange->session.project, version, action);
     exchange->is_new_version = true;
 }

@@ -38,8 +38,8 @@ struct exchange {
     struct session session;
     bool is_new_version; /* since the session's view was made */
     bool is_finished;    /* the request has made its last view itself */
-    json_t *edited_ids, *edited_keys;
-    json_t *news; /* the fields of a `State` that are of this request only */
+    struct step edit;    /* zeroed unless the request sets keys */
+    json_t *news;        /* the fields of a `State` that are of this request only */
 
     const char *code; /* of a refusal, which the first error explains */
     struct diag diag;
@@ -59,7 +59,7 @@ void exchange_commit(struct exchange *exchange);
 void exchange_resume(struct exchange *exchange);
 
 /* Takes over a version as the project's next step. */
-void exchange_push(struct exchange *exchange, json_t *version, const char *action);
+void exchange_push(struct exchange *exchange, struct version *version, const char *action);
 
 /* Takes over another project, which then has no view yet, and its draft. */
 void exchange_switch(struct exchange *exchange, struct project project, struct draft *draft);

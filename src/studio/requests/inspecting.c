@@ -166,9 +166,8 @@ bool get_manifest(struct exchange *exchange) {
     const struct project *project = &exchange->studio->session.project;
     struct buffer saved = {0};
     bool is_saved = !file_read(exchange->host, project->path, MAX_MANIFEST_BYTES, &saved);
-    reply_json(exchange->reply,
-               json_pack("{s:o, s:o}", "text", decoded(version_text(project_version(project))), "saved",
-                         is_saved ? decoded(buffer_bytes(&saved)) : json_null()));
+    reply_json(exchange->reply, json_pack("{s:o, s:o}", "text", decoded(project_version(project)->text),
+                                          "saved", is_saved ? decoded(buffer_bytes(&saved)) : json_null()));
     buffer_free(&saved);
     return true;
 }

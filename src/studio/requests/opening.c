@@ -49,21 +49,20 @@ static void disk_free(struct disk *disk) {
 }
 
 /* With no text, the version is that of a new project. */
-static json_t *version_of(struct bytes text, const json_t *earlier) {
+static struct version *version_of(struct bytes text, const struct version *earlier) {
     struct buffer starter = {0};
     if (!text.data)
         starter_write(&starter, false);
-    json_t *version = version_new(text.data ? text : buffer_bytes(&starter), earlier);
+    struct version *version = version_new(text.data ? text : buffer_bytes(&starter), earlier);
     buffer_free(&starter);
     return version;
 }
 
 static void start_project(struct project *project, const struct disk *disk) {
-    project->versions = json_pack("[o]", version_of(disk->text, NULL));
-    project->locks = json_object();
+    project_push(project, version_of(disk->text, NULL), NULL);
     project->written = json_object();
     project->saved.lock = project_hash(disk->lock);
-    project_set_lock(project, project_version(project), disk->lock, NULL);
+    project_set_lock(project, 0, disk->lock, NULL);
     project_mark_saved(project, project_hash(disk->text));
 }
 
@@ -117,15 +116,18 @@ bool opening_load(const struct draft_options *options, const char *typed, struct
     return ok;
 }
 
-static json_t *version_on_disk(const struct project *project, struct bytes text) {
-    json_t *version = version_of(text, project_version(project)), *saved = project->saved.version;
+static struct version *version_on_disk(const struct project *project, struct bytes text) {
+    const struct version *saved = project->saved.version;
+    struct version *version = version_of(text, project_version(project));
     if (project_hash(text) == project->saved.file) {
-        json_object_set(version, "entries", json_object_get(saved, "entries"));
-        json_object_set(version, "aliases", json_object_get(saved, "aliases"));
+        json_array_clear(version->entries);
+        json_array_extend(version->entries, saved->entries);
+        json_object_clear(version->aliases);
+        json_object_update(version->aliases, saved->aliases);
     }
-    json_object_set(version, "files", json_object_get(saved, "files"));
-    json_object_set(version, "lineage", json_object_get(saved, "lineage"));
-    json_object_set(version, "origin", json_object_get(saved, "origin"));
+    json_object_update(version->files, saved->files);
+    version->lock = saved->lock;
+    version->origin = saved->origin;
     return version;
 }
 
@@ -152,7 +154,7 @@ static void catch_up_with_manifest(struct exchange *exchange, struct bytes text)
         /* The studio's copy is now the only one, and so is unsaved. */
         project->saved.file = project->saved.text = 0;
         project->conflict = false;
-    } else if (hash == project_hash(version_text(project_version(project)))) {
+    } else if (hash == project_hash(project_version(project)->text)) {
         project->saved.file = project->saved.text = hash;
         project->conflict = false;
         note_saved_files(exchange);
@@ -161,8 +163,8 @@ static void catch_up_with_manifest(struct exchange *exchange, struct bytes text)
     } else if (project_is_edited(project)) {
         project->conflict = true;
     } else {
-        json_t *version = version_on_disk(project, text);
-        json_object_set(version, "lineage", json_object_get(project_version(project), "lineage"));
+        struct version *version = version_on_disk(project, text);
+        version->lock = project_version(project)->lock;
         exchange_push(exchange, version, "reload");
         project_mark_saved(project, hash);
         if (exchange->session.view)
@@ -185,8 +187,7 @@ bool opening_catch_up(struct exchange *exchange) {
         catch_up_with_manifest(exchange, disk.text);
     if (!disk.lock_error && project_hash(disk.lock) != project->saved.lock) {
         project->saved.lock = project_hash(disk.lock);
-        project_set_lock(project, project->saved.version, disk.lock,
-                         json_incref(project->saved.animation_ids));
+        project_set_lock(project, project->saved.version->lock, disk.lock, project->saved.animation_ids);
     }
     disk_free(&disk);
     return project->conflict != had_conflict || project->saved.file != before.file ||
@@ -199,11 +200,10 @@ bool opening_revert(struct exchange *exchange, const char *action) {
     disk_read(exchange->host, project->path, &disk);
     bool ok = disk_check(&disk, project->path, &exchange->diag);
     if (ok) {
-        json_t *version = version_on_disk(project, disk.text);
-        const json_t *lock = json_object_get(project->locks, json_get_string(version, "lineage"));
+        struct version *version = version_on_disk(project, disk.text);
         /* Characters that were only downloaded go too, but come back with undo. */
-        if (!lock || project_hash(bytes_of_json(json_object_get(lock, "text"))) != project_hash(disk.lock))
-            project_start_lineage(project, version, disk.lock);
+        if (project_hash(project->locks[version->lock].text) != project_hash(disk.lock))
+            version->lock = project_set_lock(project, project->lock_count, disk.lock, NULL);
         exchange_push(exchange, version, action);
         project_mark_saved(project, project_hash(disk.text));
     }
@@ -241,26 +241,26 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
     if (text && text->bytes.size > MAX_MANIFEST_BYTES)
         return exchange_refuse(exchange, "refused",
                                "its manifest is larger than the limit of 16 MiB; split it");
-    json_t *version = version_of(!text              ? (struct bytes){0}
-                                 : text->bytes.size ? text->bytes
-                                                    : bytes_of_string(""),
-                                 NULL);
+    struct version *version = version_of(!text              ? (struct bytes){0}
+                                         : text->bytes.size ? text->bytes
+                                                            : bytes_of_string(""),
+                                         NULL);
     if (session->project.placed && !exchange->studio->options.only_project) {
         struct project project;
         struct draft *draft;
         open_placeless(&exchange->studio->drafts, false, &project, &draft);
         exchange_switch(exchange, project, draft);
     } else if (session->project.placed && text_equal(action, "add")) {
-        clear_out_inputs(exchange, json_object_get(version, "files"));
+        clear_out_inputs(exchange, version->files);
     }
-    project_start_lineage(&session->project, version, lock ? lock->bytes : (struct bytes){0});
-    json_object_set(version, "origin", json_object_get(version, "lineage"));
+    version->origin = version->lock = project_set_lock(&session->project, session->project.lock_count,
+                                                       lock ? lock->bytes : (struct bytes){0}, NULL);
     bool ok = true;
     for (size_t i = 0; ok && i < files->count; i++) {
         const struct file *file = &files->files[i];
         if (file != text && file != lock)
             ok = !json_object_set_new_nocheck(
-                json_object_get(version, "files"), file->path,
+                version->files, file->path,
                 draft_add_file(session->draft, file->path, file->bytes, &exchange->diag));
     }
     exchange_push(exchange, version, action);

@@ -12,7 +12,7 @@ static bool may_go_to(struct drop *self, const char *path, const char *label) {
     const char *target = drop_in_project(self, label);
     if (file_kind(host, target) == FILE_MISSING && !file_is_link(host, target))
         return !strmap_get(&self->folded, arena_keep(self->arena, pattern_fold(label)), NULL) &&
-               !json_is_string(json_object_get(json_object_get(self->editor.version, "files"), label));
+               !json_is_string(json_object_get(self->editor.version->files, label));
     struct buffer there = {0};
     bool same = !file_read(host, target, MAX_IMAGE_BYTES, &there) &&
                 !file_read(self->store, path, MAX_IMAGE_BYTES, &self->contents) &&
@@ -74,7 +74,7 @@ static bool place(struct drop *self, const char **files, size_t count, const cha
                            : NULL;
         if (!name)
             return false;
-        json_object_set_new(json_object_get(self->editor.version, "files"), label, name);
+        json_object_set_new(self->editor.version->files, label, name);
         strmap_add(&self->folded, arena_keep(self->arena, pattern_fold(label)));
     }
     return true;

@@ -142,23 +142,22 @@ static void take_back(struct save *save) {
 bool saving_write(struct exchange *exchange) {
     struct project *project = &exchange->session.project;
     const struct view *view = exchange->session.view;
-    const json_t *version = project_version(project);
+    const struct version *version = project_version(project);
     struct save save = {exchange, exchange->host,
                         .folder = arena_keep(&exchange->arena, path_folder(project->path))};
     json_t *pending = project_pending_files(project, version);
-    bool is_another =
-        !json_equal(json_object_get(version, "origin"), json_object_get(project->saved.version, "origin"));
+    bool is_another = version->origin != project->saved.version->origin;
     /* At every moment the manifest on disk has all its pictures. */
     bool ok = save_files(&save, pending, false) &&
-              save_text(&save, project->path, version_text(version), is_another) &&
+              save_text(&save, project->path, version->text, is_another) &&
               save_text(&save, arena_keep(&exchange->arena, lock_path_for(project->path)), view->lock,
                         is_another) &&
               save_files(&save, pending, true);
     if (ok) {
         project->saved.lock = project_hash(view->lock);
         project->renamed = false;
-        project_set_lock(project, version, view->lock, json_incref(view->lock_ids));
-        project_mark_saved(project, project_hash(version_text(version)));
+        project_set_lock(project, version->lock, view->lock, view->lock_ids);
+        project_mark_saved(project, project_hash(version->text));
     } else {
         take_back(&save);
     }
@@ -194,7 +193,7 @@ bool saving_prepare(struct exchange *exchange) {
 static const char *file_in_the_way(struct exchange *exchange, const char *folder) {
     const struct project *project = &exchange->session.project;
     json_t *files = json_pack("{s:n, s:n}", "manifest.yml", "manifest.lock"), *name;
-    json_object_update(files, json_object_get(project_version(project), "files"));
+    json_object_update(files, project_version(project)->files);
     struct buffer contents = {0};
     const char *label, *found = NULL;
     json_object_foreach(files, label, name) {
@@ -262,7 +261,7 @@ bool post_resolve(struct exchange *exchange) {
                                "the manifest on disk is no longer in conflict with yours");
     take_folder(exchange);
     if (text_equal(keep, "disk"))
-        return back_up(exchange, version_text(project_version(project)), "mine") &&
+        return back_up(exchange, project_version(project)->text, "mine") &&
                opening_revert(exchange, "resolve");
     struct buffer theirs = {0};
     bool ok = manifest_read_file(exchange->host, project->path, &theirs, &exchange->diag) &&

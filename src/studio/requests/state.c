@@ -53,9 +53,9 @@ static json_t *describe_part(struct view *view, const struct part *part, const j
     return json_pack("{s:s, s:s, s:s?, s:o, s:o, s:s?, s:s, s:O, s:O, s:b, s:o}", "id", part->id, "kind",
                      kinds[part->kind], "parent", part->parent ? part->parent->id : NULL, "state",
                      json_text(part->state), "name", json_text(part->name), "source",
-                     source == ALL_KEYS ? NULL : key_rules[source].name, "mode",
-                     mode_name(mode_of(view, part)), "settings", part->settings, "problems", part->problems,
-                     "unsaved", !is_saved, "animation", view_animation(view, part, before));
+                     source == ALL_KEYS ? NULL : key_rules[source].name, "mode", mode_name(part->mode),
+                     "settings", part->settings, "problems", part->problems, "unsaved", !is_saved,
+                     "animation", view_animation(view, part, before));
 }
 
 void state_describe_parts(struct session *session, const struct view *before, bool is_new_version) {
@@ -65,6 +65,7 @@ void state_describe_parts(struct session *session, const struct view *before, bo
     for (size_t i = 0; i < parts->count; i++) {
         struct part *part = parts->items[i];
         const struct part *old = before ? parts_find(&before->parts, part->id) : NULL;
+        part->mode = mode_of(session->view, part);
         part->shown = describe_part(session->view, part, session->project.saved.parts, before);
         part->changed_at = old && json_equal(old->shown, part->shown) ? old->changed_at : next;
         changed = changed || part->changed_at == next;
@@ -88,10 +89,12 @@ size_t state_revision_number(const struct exchange *exchange, const char *revisi
 
 /* The step that made a version, if it is there to be undone or redone. */
 static json_t *step_of(const struct project *project, size_t index) {
-    const json_t *step = index ? json_object_get(json_array_get(project->versions, index), "step") : NULL;
-    return step ? json_pack("{s:O, s:O, s:O}", "action", json_object_get(step, "action"), "keys",
-                            json_object_get(step, "keys"), "ids", json_object_get(step, "ids"))
-                : json_null();
+    if (!index || index >= project->count)
+        return json_null();
+    const struct step *step = &project->versions[index]->step;
+    return json_pack("{s:s, s:o, s:o}", "action", step->action, "keys",
+                     step->keys ? json_incref(step->keys) : json_array(), "ids",
+                     step->ids ? json_incref(step->ids) : json_array());
 }
 
 static json_t *describe_project(const struct exchange *exchange) {

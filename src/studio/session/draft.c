@@ -108,8 +108,8 @@ int draft_read_file(const struct draft *draft, const char *name, struct buffer *
     return error ? error : draft_names(name, buffer_bytes(contents)) ? 0 : EIO;
 }
 
-struct host *draft_host_for(const struct draft *draft, const struct project *project, const json_t *version,
-                            struct bytes lock) {
+struct host *draft_host_for(const struct draft *draft, const struct project *project,
+                            const struct version *version, struct bytes lock) {
     struct host *host = memory_host_new(draft->host);
     struct arena arena = {0};
     const char *folder = arena_keep(&arena, path_folder(project->path)), *label;
@@ -122,7 +122,7 @@ struct host *draft_host_for(const struct draft *draft, const struct project *pro
             memory_host_lend(host, path, draft->store,
                              arena_keep(&arena, draft_file_path(draft, json_string_value(name))));
     }
-    memory_host_put(host, project->path, version_text(version));
+    memory_host_put(host, project->path, version->text);
     memory_host_put(host, arena_keep(&arena, lock_path_for(project->path)), lock);
     json_decref(files);
     arena_free(&arena);
@@ -166,24 +166,23 @@ static void remove_unused_files(struct draft *draft, json_t *files) {
     strmap_free(&used);
 }
 
-/* A version for the record, with these as its files. Takes them over. */
-static json_t *bare_version(const json_t *version, json_t *files) {
-    json_t *bare = json_copy((json_t *)version);
-    json_object_del(bare, "text");
-    json_object_del(bare, "step");
-    json_object_set_new(bare, "files", files);
-    return bare;
+/* Takes over `files`. */
+static json_t *write_version(const struct version *version, json_t *files) {
+    return json_pack("{s:O, s:O, s:O, s:O, s:O, s:o, s:o, s:o}", "entries", version->entries, "aliases",
+                     version->aliases, "aside", version->aside, "blame", version->blame, "patterns",
+                     version->patterns, "files", files, "lineage", json_sprintf("%zu", version->lock),
+                     "origin", json_sprintf("%zu", version->origin));
 }
 
 static void write_record(const struct project *project, struct buffer *record) {
-    const json_t *version = project_version(project), *lock = project_lock(project);
+    const struct version *version = project_version(project);
     const struct baseline *saved = &project->saved;
-    struct bytes text = version_text(version), lock_text = bytes_of_json(json_object_get(lock, "text"));
+    struct bytes text = version->text, lock_text = project_lock(project)->text;
     json_t *head = json_pack(
         "{s:i, s:o, s:I, s:b, s:O, s:b, s:o, s:[I, I, I], s:O?, s:O?}", "format", RECORD_FORMAT, "version",
-        bare_version(version, project_pending_files(project, version)), "text_size", (json_int_t)text.size,
-        "has_lock", lock_text.data != NULL, "lock_ids", json_object_get(lock, "ids"), "renamed",
-        project->renamed, "saved", bare_version(saved->version, json_object()), "hashes",
+        write_version(version, project_pending_files(project, version)), "text_size", (json_int_t)text.size,
+        "has_lock", lock_text.data != NULL, "lock_ids", project_lock(project)->ids, "renamed",
+        project->renamed, "saved", write_version(saved->version, json_object()), "hashes",
         (json_int_t)saved->text, (json_int_t)saved->file, (json_int_t)saved->lock, "parts", saved->parts,
         "animation_ids", saved->animation_ids);
     char *line = json_dumps(head, JSON_COMPACT);
@@ -218,10 +217,18 @@ bool draft_keep(struct draft *draft, const struct project *project) {
     return kept;
 }
 
-static bool is_version(json_t *version) {
-    const char *word;
-    return json_unpack(version, "{s:[], s:{}, s:{}, s:{}, s:{}, s:{}, s:s, s:s}", "entries", "aliases",
-                       "files", "aside", "blame", "patterns", "lineage", &word, "origin", &word) == 0;
+/* False if it is damaged. The version borrows the values. */
+static bool read_version(json_t *value, struct version *version) {
+    *version = (struct version){0};
+    return json_unpack(value, "{s:[], s:{}, s:{}, s:{}, s:{}, s:{}}", "entries", "aliases", "files", "aside",
+                       "blame", "patterns") == 0 &&
+           json_unpack(value, "{s:o, s:o, s:o, s:o, s:o, s:o}", "entries", &version->entries, "aliases",
+                       &version->aliases, "files", &version->files, "aside", &version->aside, "blame",
+                       &version->blame, "patterns", &version->patterns) == 0;
+}
+
+static bool differ_in(const json_t *a, const json_t *b, const char *member) {
+    return !json_equal(json_object_get(a, member), json_object_get(b, member));
 }
 
 static bool read_record(struct bytes record, struct project *project) {
@@ -229,30 +236,32 @@ static bool read_record(struct bytes record, struct project *project) {
     size_t head_size = end ? (size_t)(end - record.data) + 1 : 0, rest = record.size - head_size;
     json_t *head = end ? json_loadb((const char *)record.data, head_size, 0, NULL) : NULL;
     json_t *version, *ids, *saved, *parts, *animation_ids;
+    struct version present, on_disk;
     json_int_t size, hashes[3];
     int format, has_lock, renamed;
     bool ok = json_unpack(head, "{s:i, s:o, s:I, s:b, s:o, s:b, s:o, s:[I, I, I], s:o, s:o}", "format",
                           &format, "version", &version, "text_size", &size, "has_lock", &has_lock, "lock_ids",
                           &ids, "renamed", &renamed, "saved", &saved, "hashes", &hashes[0], &hashes[1],
                           &hashes[2], "parts", &parts, "animation_ids", &animation_ids) == 0 &&
-              format == RECORD_FORMAT && size >= 0 && (uint64_t)size <= rest && is_version(version) &&
-              is_version(saved);
+              format == RECORD_FORMAT && size >= 0 && (uint64_t)size <= rest && json_is_object(ids) &&
+              read_version(version, &present) && read_version(saved, &on_disk);
     if (ok) {
         const uint8_t *text = record.data + head_size;
-        json_object_set_new(version, "text", json_of_bytes((struct bytes){text, (size_t)size}));
-        project->versions = json_pack("[O]", version);
-        project->locks = json_object();
+        /* The history before is gone, so all that counts is whether these two versions agree. */
+        on_disk.lock = differ_in(version, saved, "lineage");
+        on_disk.origin = differ_in(version, saved, "origin");
+        project_push(project, version_copy(&present, (struct bytes){text, (size_t)size}), NULL);
         project->written = json_object();
         project->renamed = renamed;
-        project->saved = (struct baseline){json_incref(saved),
+        project->saved = (struct baseline){version_copy(&on_disk, (struct bytes){0}),
                                            (uint64_t)hashes[0],
                                            (uint64_t)hashes[1],
                                            (uint64_t)hashes[2],
                                            json_is_object(parts) ? json_incref(parts) : NULL,
                                            json_is_object(animation_ids) ? json_incref(animation_ids) : NULL};
-        project_set_lock(project, version,
-                         has_lock ? (struct bytes){text + size, rest - (size_t)size} : (struct bytes){0},
-                         json_incref(ids));
+        project_set_lock(
+            project, 0, has_lock ? (struct bytes){text + size, rest - (size_t)size} : (struct bytes){0}, ids);
+        project_set_lock(project, 1, (struct bytes){0}, NULL);
     }
     json_decref(head);
     return ok;
@@ -263,7 +272,7 @@ bool draft_load(struct draft *draft, struct project *project) {
     char *path = path_join(draft->folder, RECORD);
     bool ok = draft->has_record && !file_read(draft->store, path, MOST_RECORD_BYTES, &record) &&
               read_record(buffer_bytes(&record), project);
-    remove_unused_files(draft, ok ? json_object_get(project_version(project), "files") : NULL);
+    remove_unused_files(draft, ok ? project_version(project)->files : NULL);
     project->recovered = ok && project_is_unsaved(project);
     buffer_free(&record);
     free(path);

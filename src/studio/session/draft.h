@@ -42,8 +42,8 @@ int draft_read_file(const struct draft *draft, const char *name, struct buffer *
 
 /* A memory host that shows the project's folder as saving this version would leave it, with `lock` as the
  * lock file. New files stay in the draft, which must outlive the host. */
-struct host *draft_host_for(const struct draft *draft, const struct project *project, const json_t *version,
-                            struct bytes lock);
+struct host *draft_host_for(const struct draft *draft, const struct project *project,
+                            const struct version *version, struct bytes lock);
 
 /* The malloc'ed path on `store` of the folder for uploads. */
 char *draft_uploads(const struct draft *draft);

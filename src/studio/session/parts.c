@@ -4,7 +4,6 @@
 #include "pack/manifest/naming.h"
 #include "project/edit/edit.h"
 #include "project/edit/typed.h"
-#include "studio/session/project.h"
 
 #include <inttypes.h>
 
@@ -340,10 +339,9 @@ static void list_in_order(struct parts *parts, struct part *part) {
 }
 
 void parts_make(struct parts *parts, const struct manifest *manifest, struct document *document,
-                const json_t *version) {
+                const struct version *version) {
     *parts = (struct parts){0};
-    struct making self = {parts, document, json_object_get(version, "entries"),
-                          json_object_get(version, "aliases"), .shared = json_array()};
+    struct making self = {parts, document, version->entries, version->aliases, .shared = json_array()};
     if (document->root) {
         self.list = edit_find_section(document, KEY_ANIMATIONS);
         self.defaults = edit_find_section(document, KEY_DEFAULTS);
@@ -357,8 +355,8 @@ void parts_make(struct parts *parts, const struct manifest *manifest, struct doc
     const struct member *end = manifest->members + manifest->member_count;
     self.is_pattern = mem_alloc((manifest->list ? manifest->list->count : 0) + 1, sizeof(bool));
     for (const struct member *member = manifest->members; member < end; member++)
-        if (member->pattern_entry || (is_by_pattern(&self, member, json_object_get(version, "patterns")) &&
-                                      !has_own_source(&self, member)))
+        if (member->pattern_entry ||
+            (is_by_pattern(&self, member, version->patterns) && !has_own_source(&self, member)))
             self.is_pattern[member->pattern_entry ? member->pattern_entry : member->subject.entry] = true;
     for (const struct member *member = manifest->members; member < end; member++)
         add_member(&self, member);

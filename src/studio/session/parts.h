@@ -1,10 +1,10 @@
 /* A manifest as the page shows it: the pack, the defaults, and each emoji within its groups. */
 #pragma once
 
-#include "base/util/json.h"
 #include "base/util/strmap.h"
 #include "base/yaml/document.h"
 #include "pack/manifest/manifest.h"
+#include "studio/session/project.h"
 
 enum part_kind { PART_PACK, PART_DEFAULTS, PART_PATTERN, PART_STATES, PART_EMOJI };
 
@@ -24,6 +24,7 @@ struct part {
     /* Filled in by the view. */
     const struct animation_spec *spec; /* of an emoji with no error */
     const struct emoji *emoji;         /* the same, once the build has given out characters */
+    enum mode mode;
     json_t *problems, *picture_warnings;
     bool faulty;
     json_t *shown;     /* its `Part` */
@@ -53,7 +54,7 @@ struct parts {
 /* The manifest and the document hold the text of the version, and must outlive the parts. The document has no
  * root if that is no manifest. */
 void parts_make(struct parts *parts, const struct manifest *manifest, struct document *document,
-                const json_t *version);
+                const struct version *version);
 
 /* NULL if there is none, or `id` is NULL. */
 struct part *parts_find(const struct parts *parts, const char *id);

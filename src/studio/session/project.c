@@ -15,16 +15,8 @@ uint64_t project_hash(struct bytes contents) {
     return contents.data ? XXH3_64bits(contents.data, contents.size) | 1 : 0;
 }
 
-json_t *json_of_bytes(struct bytes bytes) {
-    return bytes.data ? json_stringn_nocheck((const char *)bytes.data, bytes.size) : json_null();
-}
-
-struct bytes bytes_of_json(const json_t *value) {
-    return (struct bytes){(const uint8_t *)json_string_value(value), json_string_length(value)};
-}
-
-struct bytes version_text(const json_t *version) {
-    return bytes_of_json(json_object_get(version, "text"));
+static struct bytes bytes_copy(struct bytes bytes) {
+    return (struct bytes){bytes.data ? mem_copy(bytes.data, bytes.size) : NULL, bytes.size};
 }
 
 /* For each entry, a word that follows from its name and source and that no other entry has. */
@@ -56,11 +48,11 @@ static json_t *describe_entries(struct bytes text) {
     return words;
 }
 
-static void keep_ids(json_t *ids, const json_t *earlier) {
-    json_t *words = describe_entries(version_text(earlier)), *by_word = json_object(), *id;
+static void keep_ids(json_t *ids, const struct version *earlier) {
+    json_t *words = describe_entries(earlier->text), *by_word = json_object(), *id;
     struct strmap taken = {0};
     size_t i;
-    json_array_foreach(json_object_get(earlier, "entries"), i, id) {
+    json_array_foreach(earlier->entries, i, id) {
         strmap_add(&taken, json_string_value(id));
         if (i < json_array_size(words))
             json_object_set(by_word, json_string_value(json_array_get(words, i)), id);
@@ -81,74 +73,112 @@ static void keep_ids(json_t *ids, const json_t *earlier) {
     json_decref(words);
 }
 
-json_t *version_new(struct bytes text, const json_t *earlier) {
+struct version *version_new(struct bytes text, const struct version *earlier) {
     json_t *ids = describe_entries(text);
     if (earlier)
         keep_ids(ids, earlier);
-    return json_pack("{s:o, s:o, s:o, s:{}, s:{}, s:{}, s:{}, s:s, s:s}", "text", json_of_bytes(text),
-                     "entries", ids, "aliases",
-                     earlier ? json_copy(json_object_get(earlier, "aliases")) : json_object(), "files",
-                     "aside", "blame", "patterns", "lineage", "0", "origin", "0");
+    const struct version version = {
+        bytes_copy(text), ids,           earlier ? json_copy(earlier->aliases) : json_object(),
+        json_object(),    json_object(), json_object(),
+        json_object(),    .users = 1};
+    return mem_copy(&version, sizeof version);
 }
 
-json_t *version_copy(const json_t *version) {
-    json_t *copy = json_object(), *value;
-    const char *name;
-    json_object_foreach((json_t *)version, name, value) {
-        json_object_set_new(copy, name, json_is_string(value) ? json_incref(value) : json_copy(value));
+struct version *version_copy(const struct version *version, struct bytes text) {
+    const struct version copy = {bytes_copy(text),
+                                 json_copy(version->entries),
+                                 json_copy(version->aliases),
+                                 json_copy(version->files),
+                                 json_copy(version->aside),
+                                 json_copy(version->blame),
+                                 json_copy(version->patterns),
+                                 version->lock,
+                                 version->origin,
+                                 .users = 1};
+    return mem_copy(&copy, sizeof copy);
+}
+
+static struct version *version_share(struct version *version) {
+    version->users++;
+    return version;
+}
+
+void version_release(struct version *version) {
+    if (!version || --version->users)
+        return;
+    json_t *values[] = {version->entries, version->aliases,  version->files,     version->aside,
+                        version->blame,   version->patterns, version->step.keys, version->step.ids};
+    for (size_t i = 0; i < COUNT_OF(values); i++)
+        json_decref(values[i]);
+    free((void *)version->text.data);
+    free(version);
+}
+
+struct step step_share(const struct step *step) {
+    return (struct step){step->action, json_incref(step->keys), json_incref(step->ids), step->mode_was};
+}
+
+const struct version *project_version(const struct project *project) {
+    return project->versions[project->at];
+}
+
+/* A guess at its memory. */
+static size_t weight(const struct version *version) {
+    const size_t per_file = 64;
+    return version->text.size + per_file * json_object_size(version->files) +
+           sizeof(void *) * json_array_size(version->entries);
+}
+
+void project_replace(struct project *project, struct version *version) {
+    version_release(project->versions[project->at]);
+    project->versions[project->at] = version;
+}
+
+void project_remove(struct project *project, size_t index) {
+    version_release(project->versions[index]);
+    for (project->count--; index < project->count; index++)
+        project->versions[index] = project->versions[index + 1];
+}
+
+void project_push(struct project *project, struct version *version, const char *action) {
+    version->step.action = action;
+    while (project->count > project->at + 1)
+        project_remove(project, project->count - 1);
+    project->versions =
+        mem_check(reallocarray(project->versions, project->count + 1, sizeof(struct version *)));
+    project->versions[project->count++] = version;
+    size_t bytes = 0;
+    for (size_t i = 0; i < project->count; i++)
+        bytes += weight(project->versions[i]);
+    while (project->count > 2 && (project->count > MOST_STEPS || bytes > MOST_HISTORY_BYTES)) {
+        bytes -= weight(project->versions[0]);
+        project_remove(project, 0);
     }
-    json_object_del(copy, "step");
-    return copy;
+    project->at = project->count - 1;
 }
 
-const json_t *project_version(const struct project *project) {
-    return json_array_get(project->versions, project->at);
+const struct project_lock *project_lock(const struct project *project) {
+    return &project->locks[project_version(project)->lock];
 }
 
-static size_t weight(const json_t *version) {
-    const size_t member = 64;
-    return version_text(version).size + member * json_object_size(json_object_get(version, "files")) +
-           sizeof(void *) * json_array_size(json_object_get(version, "entries"));
+static void lock_release(const struct project_lock *lock) {
+    free((void *)lock->text.data);
+    json_decref(lock->ids);
 }
 
-void project_push(struct project *project, json_t *version, const char *action) {
-    if (!json_object_get(version, "step"))
-        json_object_set_new(version, "step", json_pack("{s:s, s:[], s:[]}", "action", action, "keys", "ids"));
-    while (json_array_size(project->versions) > project->at + 1)
-        json_array_remove(project->versions, json_array_size(project->versions) - 1);
-    json_array_append_new(project->versions, version);
-    size_t bytes = 0, count = json_array_size(project->versions);
-    for (size_t i = 0; i < count; i++)
-        bytes += weight(json_array_get(project->versions, i));
-    for (; count > 2 && (count > MOST_STEPS || bytes > MOST_HISTORY_BYTES); count--) {
-        bytes -= weight(json_array_get(project->versions, 0));
-        json_array_remove(project->versions, 0);
+size_t project_set_lock(struct project *project, size_t index, struct bytes text, json_t *ids) {
+    const struct project_lock lock = {bytes_copy(text), ids ? json_incref(ids) : json_object()};
+    if (index == project->lock_count) {
+        APPEND(project->locks, project->lock_count, lock);
+    } else {
+        lock_release(&project->locks[index]);
+        project->locks[index] = lock;
     }
-    project->at = count - 1;
+    return index;
 }
 
-const json_t *project_lock(const struct project *project) {
-    return json_object_get(project->locks, json_get_string(project_version(project), "lineage"));
-}
-
-void project_set_lock(struct project *project, const json_t *version, struct bytes text, json_t *ids) {
-    json_object_set_new(
-        project->locks, json_get_string(version, "lineage"),
-        json_pack("{s:o, s:o}", "text", json_of_bytes(text), "ids", ids ? ids : json_object()));
-}
-
-void project_start_lineage(struct project *project, json_t *version, struct bytes lock) {
-    size_t number = json_object_size(project->locks);
-    do
-        json_object_set_new(version, "lineage", json_sprintf("%zu", number++));
-    while (
-        json_object_get(project->locks, json_get_string(version, "lineage")) ||
-        json_equal(json_object_get(version, "lineage"), json_object_get(project->saved.version, "lineage")));
-    project_set_lock(project, version, lock, NULL);
-}
-
-json_t *project_pending_files(const struct project *project, const json_t *version) {
-    json_t *files = json_object_get(version, "files"), *pending = json_object(), *value;
+json_t *project_pending_files(const struct project *project, const struct version *version) {
+    json_t *files = version->files, *pending = json_object(), *value;
     const char *path;
     json_object_foreach(files, path, value) {
         if (!json_equal(value, json_array_get(json_object_get(project->written, path), 1)))
@@ -165,24 +195,23 @@ bool project_is_edited(const struct project *project) {
     json_t *pending = project_pending_files(project, project_version(project));
     bool has_files = json_object_size(pending);
     json_decref(pending);
-    return has_files || project_hash(version_text(project_version(project))) != project->saved.text;
+    return has_files || project_hash(project_version(project)->text) != project->saved.text;
 }
 
 bool project_is_unsaved(const struct project *project) {
     return project->renamed || project_is_edited(project) ||
-           project_hash(bytes_of_json(json_object_get(project_lock(project), "text"))) != project->saved.lock;
+           project_hash(project_lock(project)->text) != project->saved.lock;
 }
 
 static void baseline_free(struct baseline *saved) {
-    json_decref(saved->version);
+    version_release(saved->version);
     json_decref(saved->parts);
     json_decref(saved->animation_ids);
 }
 
 void project_mark_saved(struct project *project, uint64_t file) {
-    json_t *version = json_copy((json_t *)project_version(project));
-    struct baseline saved = {version, project_hash(version_text(version)), file, .lock = project->saved.lock};
-    json_object_del(version, "text");
+    struct version *version = version_share(project->versions[project->at]);
+    struct baseline saved = {version, project_hash(version->text), file, .lock = project->saved.lock};
     baseline_free(&project->saved);
     project->saved = saved;
     project->conflict = project->recovered = false;
@@ -191,10 +220,15 @@ void project_mark_saved(struct project *project, uint64_t file) {
 struct project project_copy(const struct project *project) {
     struct project copy = *project;
     copy.path = mem_string(project->path);
-    copy.versions = json_copy(project->versions);
-    copy.locks = json_copy(project->locks);
+    copy.versions = mem_alloc(project->count, sizeof(struct version *));
+    for (size_t i = 0; i < project->count; i++)
+        copy.versions[i] = version_share(project->versions[i]);
+    copy.locks = NULL;
+    copy.lock_count = 0;
+    for (size_t i = 0; i < project->lock_count; i++)
+        project_set_lock(&copy, i, project->locks[i].text, project->locks[i].ids);
     copy.written = json_copy(project->written);
-    json_incref(copy.saved.version);
+    version_share(copy.saved.version);
     json_incref(copy.saved.parts);
     json_incref(copy.saved.animation_ids);
     return copy;
@@ -202,8 +236,12 @@ struct project project_copy(const struct project *project) {
 
 void project_free(struct project *project) {
     free(project->path);
-    json_decref(project->versions);
-    json_decref(project->locks);
+    for (size_t i = 0; i < project->count; i++)
+        version_release(project->versions[i]);
+    for (size_t i = 0; i < project->lock_count; i++)
+        lock_release(&project->locks[i]);
+    free(project->versions);
+    free(project->locks);
     json_decref(project->written);
     baseline_free(&project->saved);
     *project = (struct project){0};

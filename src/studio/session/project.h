@@ -1,27 +1,44 @@
 /* A project as the studio holds it: each version that undo can reach, and what the disk is known to have.
  *
- * A request works on a copy, which takes the project's place only if all goes well. Copies share their JSON
- * values, so a value is never changed once it is in a project: a changed copy replaces it.
- *
- * A version is an object of:
- *   text     the manifest's bytes
- *   entries  an id for each item of the list of animations
- *   aliases  the id of a part, by the id that its place would give it, where the two differ
- *   files    by path in the project: the name of its contents in the draft, or null for a file that goes
- *   aside    by part and mode: the keys that were put aside on leaving that mode
- *   blame    the part and key at which each error is shown; see problems.h
- *   patterns the ids of entries whose pattern is being typed, and which stay patterns meanwhile
- *   lineage  which of `locks` it uses
- *   origin   the lineage that began when this project took another's place; else "0"
- *   step     what made it, as a `Step` of requests.md */
+ * A request works on a copy, which takes the project's place only if all goes well. Copies share their
+ * versions and JSON values, so none is changed once it is in a project: a changed copy replaces it. */
 #pragma once
 
 #include "base/util/host.h"
 #include "base/util/json.h"
 
+/* The request that made a version. */
+struct step {
+    const char *action;   /* a constant; NULL for a project's first version */
+    json_t *keys, *ids;   /* lists of the keys that it set and the parts that it was for; NULL for none */
+    const char *mode_was; /* for an edit, the mode that all those parts had; else NULL */
+};
+
+/* The project at one point of its history. Each JSON value but `entries` is an object, used as a map. */
+struct version {
+    struct bytes text; /* of the manifest */
+    json_t *entries;   /* a list with an id for each item of `animations` */
+    json_t *aliases;   /* the id of a part, by the id that its place would give it, where the two differ */
+    json_t *files;     /* by path in the project: the name of its contents in the draft, or null if it goes */
+    json_t *aside;     /* by part: the keys that were put aside on leaving a mode */
+    json_t *blame;     /* the part and key at which each error is shown; see problems.h */
+    json_t *patterns; /* the ids of entries whose pattern is being typed, and which stay patterns meanwhile */
+    size_t lock;      /* which of the project's `locks` it uses */
+    size_t origin;    /* differs between two versions if another project was opened in between */
+    struct step step;
+    size_t users;
+};
+
+/* A lock file as it was last read, saved or downloaded. Undo does not take characters back, so the versions
+ * of one project share one. A project that is opened in its place brings another. */
+struct project_lock {
+    struct bytes text; /* `data` is NULL for no file */
+    json_t *ids; /* by part, the id under which the file has its characters. Another id now means a rename */
+};
+
 /* What the disk had when the project was last read or saved. Each hash is from project_hash. */
 struct baseline {
-    json_t *version;       /* without its text */
+    struct version *version;
     uint64_t text;         /* of that version, which for a project with no manifest yet is on no disk */
     uint64_t file, lock;   /* of the manifest and the lock file */
     json_t *parts;         /* by id: a hash of the part's own keys. NULL until they have been looked at */
@@ -31,13 +48,11 @@ struct baseline {
 struct project {
     char *path;  /* of the manifest, absolute. With no place, it is in an empty folder of the draft */
     bool placed; /* it has a folder of the user's */
-    json_t *versions;
-    size_t at;
+    struct version **versions;
+    size_t count, at;
     struct baseline saved;
-    /* By lineage: {text, ids}. The text is the lock file as last saved or downloaded, or null. `ids` gives,
-     * by part, the id under which that holds its characters; a part with another id has been renamed since.
-     */
-    json_t *locks;
+    struct project_lock *locks;
+    size_t lock_count;
     json_t *written; /* by path: [before, now], what the disk had at first and what a save has put there */
     bool renamed;    /* the lock file has yet to learn of a rename */
     bool conflict, recovered;
@@ -46,34 +61,38 @@ struct project {
 /* 0 for no file, which `data` shows by being NULL. */
 uint64_t project_hash(struct bytes contents);
 
-/* Bytes of any kind as a JSON value that cannot be printed, and back. No file is null. */
-json_t *json_of_bytes(struct bytes bytes);
-struct bytes bytes_of_json(const json_t *value);
+/* A version with no files of its own. Entries that `earlier`, which may be NULL, has too keep their ids. */
+struct version *version_new(struct bytes text, const struct version *earlier);
 
-/* The first version of a lineage. Entries that `earlier`, which may be NULL, has too keep their ids. */
-json_t *version_new(struct bytes text, const json_t *earlier);
+/* A copy that has this text and no step. Its maps may be changed, but not the values in them. */
+struct version *version_copy(const struct version *version, struct bytes text);
 
-/* A copy whose members may be changed, one level deep. */
-json_t *version_copy(const json_t *version);
+/* Frees the version if nothing else uses it. Accepts NULL. */
+void version_release(struct version *version);
 
-struct bytes version_text(const json_t *version);
+/* The same step, with references of its own to the lists. */
+struct step step_share(const struct step *step);
 
-const json_t *project_version(const struct project *project);
+const struct version *project_version(const struct project *project);
 
 /* Takes over a version as the next step, which ends redo. */
-void project_push(struct project *project, json_t *version, const char *action);
+void project_push(struct project *project, struct version *version, const char *action);
 
-/* The present version's {text, ids}. */
-const json_t *project_lock(const struct project *project);
+/* Takes over a version in place of the present one. */
+void project_replace(struct project *project, struct version *version);
 
-/* Takes over `ids`. */
-void project_set_lock(struct project *project, const json_t *version, struct bytes text, json_t *ids);
+/* Removes a version from the history. The caller sees to `at`. */
+void project_remove(struct project *project, size_t index);
 
-/* Gives a version a lineage of its own, with this lock file. */
-void project_start_lineage(struct project *project, json_t *version, struct bytes lock);
+/* That of the present version. */
+const struct project_lock *project_lock(const struct project *project);
+
+/* Sets one of `locks`, or with the index `lock_count` adds one. `ids` may be NULL for none. Returns the
+ * index. */
+size_t project_set_lock(struct project *project, size_t index, struct bytes text, json_t *ids);
 
 /* A new reference to what a save must do to the disk for a version, in the form of its `files`. */
-json_t *project_pending_files(const struct project *project, const json_t *version);
+json_t *project_pending_files(const struct project *project, const struct version *version);
 
 /* Whether the manifest or the pictures differ from the baseline. */
 bool project_is_edited(const struct project *project);

@@ -131,15 +131,15 @@ static void run_build(struct view *view, const struct project *project, struct r
     parts_make(&view->parts, &build->manifest, &view->document, project_version(project));
     link_specs(view);
     struct problems problems = {&view->parts, arena_keep(&view->arena, path_folder(project->path)), cause,
-                                .known = json_object_get(project_version(project), "blame")};
+                                .known = project_version(project)->blame};
     problems_start(&problems);
     show_problems(view, &problems, &diag);
 
-    const json_t *known_ids = json_object_get(project_lock(project), "ids");
+    const json_t *known_ids = project_lock(project)->ids;
     view->lock_ids = json_copy((json_t *)known_ids);
-    view->lock = bytes_of_json(json_object_get(project_lock(project), "text"));
-    view->lock.data =
-        view->lock.data ? arena_keep(&view->arena, mem_copy(view->lock.data, view->lock.size)) : NULL;
+    struct bytes lock = project_lock(project)->text;
+    view->lock = (struct bytes){lock.data ? arena_keep(&view->arena, mem_copy(lock.data, lock.size)) : NULL,
+                                lock.size};
     if (build->has_lock)
         follow_renames(view, known_ids);
     if (is_yaml && view->options.output_folder)
@@ -166,10 +166,9 @@ static void run_build(struct view *view, const struct project *project, struct r
 struct view *view_make(const struct project *project, const struct draft *draft, struct view_memory *memory,
                        struct cause cause) {
     struct view *view = mem_alloc(1, sizeof *view);
-    const json_t *version = project_version(project);
+    const struct version *version = project_version(project);
     view->timings = json_object();
-    view->host = draft_host_for(draft, project, version,
-                                bytes_of_json(json_object_get(project_lock(project), "text")));
+    view->host = draft_host_for(draft, project, version, project_lock(project)->text);
     view->options = (struct build_options){
         .manifest_path = arena_format(&view->arena, "%s", project->path),
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
@@ -182,7 +181,7 @@ struct view *view_make(const struct project *project, const struct draft *draft,
         .progress_context = memory->progress_context,
     };
     struct diag shown_by_build = {0};
-    if (!edit_open(&view->document, version_text(version), project->path, &shown_by_build))
+    if (!edit_open(&view->document, version->text, project->path, &shown_by_build))
         view->document.root = NULL;
     diag_free(&shown_by_build);
     run_build(view, project, &memory->recall, cause);
