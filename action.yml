@@ -56,5 +56,5 @@ runs:
         folder=$(realpath -- "$OUTPUT")
         name=$(sed -n "s/^$sha1  //;T;p;q" "$folder"/*.zip.sha1)
         test -f "$folder/$name"
-        echo "Built $name with SHA-1 $sha1"
+        echo "Built the pack with SHA-1 $sha1"
         printf '%s\n' "sha1=$sha1" "zip<<$sha1" "$folder/$name" "$sha1" >>"$GITHUB_OUTPUT"

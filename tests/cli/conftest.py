@@ -49,7 +49,7 @@ def rich(empty):
         "run/2.png": art.flat(1), "run/10.png": art.flat(2), "icon.png": art.flat(3),
         "strip.png": art.grid(1, 4, (16, 16)),
         "strip.png.mcmeta": '{"animation": {"frametime": 7, "frames": [3, 1, 0]}}',
-        "old/pack.mcmeta": '{"pack": {"pack_format": 34, "description": "old"}}', "old/assets/a/b": "kept",
+        "old/pack.mcmeta": '{"pack": {"pack_format": 34, "description": "old"}}', "old/assets/a/b.ogg": "",
         "manifest.lock": '{"format": 1, "animations": {"x": {"pages": ["U+E900"]}}, "retired": ["U+E800"]}',
         "manifest.yml": """
 pack: {description: "a: \\"b\\"", icon: icon.png, namespace: mine, plugins: [nexo, oraxen], base: old}

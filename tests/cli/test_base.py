@@ -103,3 +103,43 @@ def test_a_bases_own_config_is_kept(project):
     pack = project.build()
     assert pack.files["animated_images.yml"] == (pack.folder / "animated_images.yml").read_bytes()
     assert "animated_images.yml" not in pack.err
+
+
+PUBLIC = ["LICENSE", "Third-Party-Licences.md", "CREDITS.txt", "LICENSES/MIT.txt", "assets/srv/font/OFL.txt",
+          "assets/srv/sounds/a.ogg", "assets/minecraft/texts/splashes.txt", "assets/minecraft/optifine/a.properties",
+          "old/assets/srv/lang/en_us.json", "assets/srv/shaders/include/odd.inc"]
+PRIVATE = [".env", ".git/config", "deploy.sh", "notes.txt", "license-key.txt", "licence.yml", "server.properties",
+           "src/art.png", "backup/assets/srv/textures/soon.png", "node_modules/x/LICENSE", "assets/notes.json",
+           "assets/srv/textures/coin.psd", "assets/srv/todo.txt", "assets/srv/.vscode/settings.json", "old/run.py",
+           "assets/srv/backup.zip", "assets/srv/.env"]
+
+
+@pytest.mark.parametrize("form", ["zip", "folder"])
+def test_only_what_a_client_reads_is_published(project, form):
+    files = {**BASE, **dict.fromkeys(PUBLIC + PRIVATE, "{}"),
+             "assets/srv/shaders/include/a.glsl": "#moj_import <srv:odd.inc>"}
+    if form == "zip":
+        project.write("base.zip", zip_bytes(files))
+    else:
+        for name, data in files.items():
+            project.write(f"base.zip/{name}", data)
+    pack = project.build(MANIFEST)
+    assert [name for name in PUBLIC + PRIVATE if name in pack.files] == PUBLIC
+    assert f"Left out {len(PRIVATE) if form == 'zip' else len(PRIVATE) - 4} files that no client reads: " in pack.out
+    assert (".env, .git/, deploy.sh" if form == "zip" else "assets/srv/todo.txt") in pack.out
+
+
+def test_a_project_that_is_its_own_base_is_not_published(project):
+    project.write("pack.mcmeta", BASE["pack.mcmeta"])
+    for _ in range(2):
+        pack = project.build("pack: {base: .}\nanimations: [a.gif]", "--strict")
+        assert sorted(name for name in pack.files if "/" not in name) == ["animated_images.yml", "pack.mcmeta"]
+
+
+@pytest.mark.parametrize("keys", ["base: ."])
+def test_the_icon_is_published_without_its_metadata(project, keys):
+    plain = art.encode(art.flat(1).quantize(), transparency=0)
+    author = art.png_chunk(b"tEXt", b"Author\0A. Name") + art.png_chunk(b"eXIf", b"place")
+    project.write("pack.png", plain[:33] + author + plain[33:] + b"what was cropped away")
+    project.write("pack.mcmeta", BASE["pack.mcmeta"])
+    assert project.build(f"pack: {{{keys}}}\nanimations: [a.gif]").files["pack.png"] == plain

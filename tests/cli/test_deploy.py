@@ -1,4 +1,7 @@
 """`packgen deploy` into a server's folder."""
+import os
+import stat
+
 import pytest
 
 HOMES = {"craftengine": "CraftEngine/resources", "nexo": "Nexo", "oraxen": "Oraxen", "itemsadder": "ItemsAdder"}
@@ -61,6 +64,48 @@ def test_the_manifest_may_choose_among_the_plugins(project):
     assert "Nexo is here too, and gets nothing" in result.stderr and "ItemsAdder gets nothing" in result.stderr
     assert below(project, "server/plugins/Nexo") == {} != below(project, "server/plugins/Oraxen")
     assert (project / "server/plugins/Nexo/glyphs").is_dir()
+
+
+@pytest.mark.parametrize("plugins", ["[]", "[nexo]"])
+def test_a_plugin_that_the_manifest_does_not_name_gets_nothing(project, plugins):
+    install(project, "craftengine")
+    deploy(project, "[a.gif]")
+    before = project.snapshot("server")
+    result = deploy(project, f"pack: {{plugins: {plugins}}}\nanimations: [a.gif, b.gif]", status=1)
+    assert "it has no plugin that `plugins` in the manifest names" in result.stderr
+    assert project.snapshot("server") == before
+
+
+def test_a_plugin_that_was_found_has_its_checks(project):
+    install(project, "oraxen")
+    result = deploy(project, "[{gif: a.gif, keywords: +wave}, {gif: b.gif, keywords: +waveback}]")
+    assert "+waveback starts with +wave," in result.stderr
+
+
+def test_a_replaced_file_keeps_its_mode(project):
+    install(project, "nexo")
+    deploy(project, "[a.gif]")
+    config = project / "server/plugins/Nexo/glyphs/packgen_emoji.yml"
+    config.chmod(0o664)
+    deploy(project, "[a.gif, b.gif]", umask=0o077)
+    assert ":b:" in config.read_text() and stat.S_IMODE(config.stat().st_mode) == 0o664
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="needs root")
+def test_root_leaves_every_file_to_the_user_of_its_folder(project):
+    def everything():
+        return [project.folder, *project.folder.rglob("*")]
+
+    install(project, "nexo", "craftengine")
+    project.write("server/world/level.dat", "")
+    project.write("manifest.yml", "")
+    for path in everything():
+        os.chown(path, 1234, 4321)
+        path.chmod(0o755 if path.is_dir() else 0o644)
+    for manifest in "[a.gif]", "[a.gif, b.gif]":
+        deploy(project, manifest, umask=0o077)
+        assert {(path.stat().st_uid, path.stat().st_gid, stat.S_IMODE(path.stat().st_mode), path.is_dir())
+                for path in everything()} == {(1234, 4321, 0o755, True), (1234, 4321, 0o644, False)}
 
 
 def test_two_packs_on_one_server(project):

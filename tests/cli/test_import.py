@@ -147,3 +147,35 @@ def test_a_config_cannot_reach_outside_or_run_for_ever(server):
     hostile["emoji"]["minecraft:loop"] = {"template": "minecraft:loop"}
     server.write(CONFIG, yaml.safe_dump(hostile))
     assert "gif_spy is not carried over" in server.run("import", PACK, status=1).stderr
+
+
+@pytest.mark.parametrize("keys, permission, warns", [
+    ("template: 'common:vip'", "emoji.vip", False), ("<<: [*plain, *vip]", "emoji.vip", False),
+    ("template: 'common:lost'", "emoji.gif.wizard", True), ("template: 'common:half'", "emoji.gif.wizard", True),
+    ("'$$>=1.21': {permission: emoji.vip}", "emoji.gif.wizard", True), ("template: 'common:free'", None, False)])
+def test_an_emoji_is_opened_only_if_it_surely_was_open(server, keys, permission, warns):
+    server.write(f"{ROOT}/resources/common/configuration/t.yml",
+                 "templates: {vip: {permission: emoji.vip}, half: {template: lost}, free: {image: x}}")
+    server.write(CONFIG, f"""
+anchors: [&plain {{keywords: [":wizard:"]}}, &vip {{permission: emoji.vip}}]
+images:
+  minecraft:wizard_gif: {{file: "minecraft:font/anim/wizard_gif.png", font: "minecraft:default"}}
+  minecraft:blacksmith_1_gif: {{file: "minecraft:font/anim/blacksmith_1_gif.png", char: 57400}}
+emoji:
+  minecraft:gif_wizard: {{content: "{content("#fd1400", "wizard_gif")}", keywords: [":wizard:"], {keys}}}
+""")
+    result = server.run("import", PACK)
+    assert ("so it now needs emoji.gif.wizard" in result.stderr) == warns and "/t.yml" not in result.stdout
+    assert [one["permission"] for one in server.build().animations.values()] == [permission, "packgen.tag.blacksmith_1"]
+
+
+@pytest.mark.parametrize("old_pack, path", [("emoji", ROOT), ("gifs", PACK)])
+def test_removing_the_old_files_last_leaves_both_packs_whole(server, old_pack, path):
+    (server / PACK).rename(server / ROOT / "resources" / old_pack)
+    server.write(f"{ROOT}/resources/emoji/pack.yml", "namespace: minecraft")
+    listed = [line.strip() for line in server.run("import", path).stdout.splitlines() if line.startswith("  ")]
+    server.run("deploy", ".", "server")
+    assert len(listed) == 5 and (server / ROOT / "resources/emoji/pack.yml").read_text() == "namespace: minecraft"
+    for name in listed:
+        (server / name).unlink()
+    assert "Wrote 0 files" in server.run("deploy", ".", "server").stdout

@@ -359,6 +359,16 @@ def test_a_video_past_the_limit_is_left_out(project):
     assert sorted(os.listdir(project.folder)) == ["a.gif", "b.gif", "c.gif", "film.mp4", "manifest.yml"]
 
 
+@needs_ffmpeg
+def test_a_playlist_that_starts_like_a_video_reads_no_other_file(empty):
+    make_video(empty, "../other.mp4", "-c:v", "mpeg4", "-movflags", "frag_keyframe+empty_moov")
+    empty.write("clip.mp4", '<!--ftypjp2 --><MPD profiles="urn:mpeg:dash:profile:isoff-on-demand:2011" type="static" '
+                'mediaPresentationDuration="PT1S"><Period><AdaptationSet mimeType="video/mp4"><Representation id="1">'
+                "<BaseURL>../other.mp4</BaseURL></Representation></AdaptationSet></Period></MPD>")
+    assert "ffmpeg could not convert it" in left_out(empty.run("init"))["clip.mp4"]
+    assert sorted(os.listdir(empty.folder)) == ["clip.mp4", "manifest.yml"]
+
+
 MP4 = b"\0\0\0\x18ftypmp42" + bytes(12)
 
 

@@ -57,7 +57,7 @@ def test_a_fragment_stage_that_needs_more_never_meets_our_vertex_stage(project):
 def test_a_shader_in_a_folder_that_no_overlay_lists_plays_no_part(project):
     project.write("host.zip", zip_bytes({**META, f"spare/{VERTEX}": "broken"}))
     pack = project.build(MANIFEST)
-    assert pack.err == "" and pack.files[f"spare/{VERTEX}"] == b"broken" and "no text shader of its own" in pack.out
+    assert pack.err == "" and f"spare/{VERTEX}" not in pack.files and "no text shader of its own" in pack.out
 
 
 @pytest.mark.parametrize("old, new, line, cause", [
@@ -77,11 +77,12 @@ def test_an_unsafe_shader_is_refused_with_its_line(project, old, new, line, caus
 
 
 def test_patching_twice_changes_nothing(empty):
-    original = empty.write("host.zip", zip_bytes({**host(), "assets/a/b": "kept"})).read_bytes()
+    original = empty.write("host.zip", zip_bytes({**host(), "assets/a/b.json": "kept"})).read_bytes()
     empty.run("patch", "host.zip")
     assert with_effect(empty, "host_patched.zip") == ["1.20.1", "1.20.2", "1.20.3, 1.20.4"]
     once = (empty / "host_patched.zip").read_bytes()
-    assert unzip(empty / "host_patched.zip")["assets/a/b"] == b"kept" and (empty / "host.zip").read_bytes() == original
+    assert unzip(empty / "host_patched.zip")["assets/a/b.json"] == b"kept"
+    assert (empty / "host.zip").read_bytes() == original
     result = empty.run("patch", "host_patched.zip", "-o", "host_patched.zip")
     assert (empty / "host_patched.zip").read_bytes() == once and result.stderr == ""
 
@@ -112,3 +113,20 @@ def test_a_shader_as_editors_save_it(empty, save):
     (["gone.zip"], 1, "does not exist"), (["a.gif"], 1, "not a whole zip"), (["a.gif", "-o", "out"], 2, "a .zip")])
 def test_wrong_arguments(project, words, status, cause):
     assert cause in project.run("patch", *words, status=status).stderr
+
+
+def test_patching_in_place_loses_no_file(empty):
+    others = {"LICENSE.txt": b"x", "notes/todo.txt": b"y", "MyPack/source.psd": b"z"}
+    empty.write("p.zip", zip_bytes({"MyPack/pack.mcmeta": META["pack.mcmeta"], **others}))
+    assert "Left out 2 files that no client reads: source.psd, notes/" in empty.run("patch", "p.zip").stdout
+    assert [name for name in unzip(empty / "p_patched.zip") if name.endswith((".txt", ".psd"))] == ["LICENSE.txt"]
+    empty.run("patch", "p.zip", "-o", "./p.zip")
+    assert {name.removeprefix("MyPack/"): data for name, data in others.items()}.items() < unzip(
+        empty / "p.zip").items()
+
+
+def test_patching_in_place_refuses_two_files_of_one_name(empty):
+    files = {"MyPack/pack.mcmeta": META["pack.mcmeta"], "MyPack/README": "inner", "README": "outer"}
+    before = empty.write("p.zip", zip_bytes(files)).read_bytes()
+    assert "README is both in the pack's folder" in empty.run("patch", "p.zip", "-o", "p.zip", status=1).stderr
+    assert (empty / "p.zip").read_bytes() == before

@@ -1,4 +1,5 @@
 """The studio's HTTP server: whom it answers, and what it withstands."""
+import re
 import signal
 import socket
 from pathlib import Path
@@ -43,6 +44,17 @@ def test_a_change_needs_the_key_of_this_run(start, project):
     assert server.ask("/api/edit", edit)[1]["project"]["unsaved"]
 
 
+def test_a_read_needs_the_key_too(server):
+    part = server["a"]
+    source = server.get(f"/api/source/{part['id']}")
+    pictures = re.findall(r"/?(?:sheets|frames|files)/[^']*\.png", str([part, source]))
+    assert len(pictures) > 1
+    for path in ["/api/setup", "/api/state", "/api/manifest", f"/api/yaml/{part['id']}", f"/api/source/{part['id']}",
+                 *("/" + path.lstrip("/") for path in pictures)]:
+        assert (server.ask(path, headers={})[0], server.ask(path)[0]) == (403, 200), path
+    assert [server.ask(path, headers={})[0] for path in ("/", "/web/studio/main.js")] == [200, 200]
+
+
 def test_no_reply_gives_the_key_away(server):
     for path in ["/", "/api/setup", "/api/state", "/api/manifest", "/missing"]:
         assert server.key not in str(server.ask(path, headers={}))
@@ -53,9 +65,9 @@ def test_a_foreign_host_or_origin_is_refused(server):
     hosts = [f"example.test:{server.port}", f"localhost.example.test:{server.port}", f"{own}0", "localhost"]
     for headers in [*({"Host": host} for host in hosts), *({"Origin": f"http://{host}"} for host in hosts),
                     {"Origin": "null"}, {"Sec-Fetch-Site": "cross-site"}]:
-        assert server.ask("/api/state", headers=headers)[0] == 403, headers
+        assert server.ask("/api/state", headers={**headers, **key})[0] == 403, headers
         assert server.ask("/api/upload/a.gif", b"", {**headers, **key})[0] == 403, headers
-    assert server.ask("/api/state", headers={"Host": own, "Origin": f"http://{own}"})[0] == 200
+    assert server.ask("/api/state", headers={"Host": own, "Origin": f"http://{own}", **key})[0] == 200
     assert server.ask("/", headers={"Sec-Fetch-Site": "cross-site"})[0] == 200
 
 

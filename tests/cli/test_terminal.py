@@ -8,6 +8,7 @@ import subprocess
 import threading
 
 import art
+import pytest
 from project import PACKGEN, environment
 
 HANG_SECONDS = 120
@@ -62,6 +63,18 @@ def test_annotations_under_github_actions(project):
     project.write("a.gif", art.gif()[:-1])
     pack = project.build("[a.gif]", "--json", env={"GITHUB_ACTIONS": "true"})
     assert json.loads(pack.out) == pack.report and "::warning file=manifest.yml" in pack.err
+
+
+@pytest.mark.parametrize("name", ["::warning::x", " ::warning::x", "\u3000::warning::x", "a ##[warning]x"])
+def test_a_name_is_never_a_workflow_command(project, name):
+    project.write(f"{name}.gif", art.gif(200, (64, 64)))
+    project.write(f"{name}.yml", [{"gif": f"{name}.gif", "keywords": False, "pages": 1}, {"gif": "a.gif", "g": 99}])
+    shown = project.run("build", f"{name}.yml", status=1).stderr
+    for flags in [], ["--json"]:
+        pack = project.build([{"gif": f"{name}.gif", "keywords": False, "pages": 1}, "a.gif"], *flags)
+        shown += pack.out + pack.err
+    assert json.loads(pack.out) == pack.report and "warning" in shown
+    assert [line for line in shown.splitlines() if line.lstrip().startswith("::") or "##[" in line] == []
 
 
 def test_watch(project):

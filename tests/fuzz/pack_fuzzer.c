@@ -66,7 +66,8 @@ static void build_on(struct fileset *as_read, struct bytes settings) {
     struct emoji emoji = {&animation, &sample_sheet, &sample_characters, NULL};
     struct pack pack = {.spec = &spec, .emoji = &emoji, .count = 1};
     struct diag diag = {0};
-    if (base_adopt(&pack.base, as_read, &diag) && base_check_clashes(&pack, &diag) &&
+    if (base_adopt(&pack.base, as_read, KEEP_PUBLIC, &pack.base_notes, &diag) &&
+        base_check_clashes(&pack, &diag) &&
         (spec.shaders == SHADERS_INCLUDE ||
          patch_plan(&pack.patch, &pack.base, false, &pack.base_notes, &diag)))
         check_merge(&pack);

@@ -13,7 +13,7 @@ static int build_once(struct build_run *run) {
     bool ok = build_run(run, &build, &diag);
     int status = terminal_report(&diag, run->json ? stderr : stdout);
     if (ok && run->json)
-        fputs((const char *)json_print(&build.outputs.arena, build.report).data, stdout);
+        terminal_json(build.report);
     else if (ok && !run->quiet)
         summary_print(&build, run->options.output_folder, run->seconds);
     build_free(&build);

@@ -21,10 +21,10 @@ static const char *default_output(struct host *host, const char *pack, struct ar
     return arena_format(arena, "%.*s_patched.zip", length, path);
 }
 
-static bool make_zip(struct host *host, const char *path, struct buffer *zip, struct strings *notes,
-                     struct diag *diag) {
+static bool make_zip(struct host *host, const char *path, enum base_keeps keeps, struct buffer *zip,
+                     struct strings *notes, struct diag *diag) {
     struct fileset as_read = {0}, files = {0};
-    bool ok = pack_read(host, path, &as_read, diag) && base_adopt(&files, &as_read, diag) &&
+    bool ok = pack_read(host, path, &as_read, diag) && base_adopt(&files, &as_read, keeps, notes, diag) &&
               patch_whole_pack(&files, notes, diag) && zip_write(&files, zip, diag) &&
               (zip->size <= MAX_PACK_BYTES || pack_refuse_size(diag));
     if (ok)
@@ -58,7 +58,8 @@ int command_patch(struct arguments *arguments) {
     struct strings notes = {0};
     struct diag own = {0}, diag = {0};
     output = output ? output : default_output(host, path, &arena);
-    bool ok = make_zip(host, path, &zip, &notes, &own);
+    bool ok =
+        make_zip(host, path, file_same(host, path, output) ? KEEP_ALL : KEEP_PUBLIC, &zip, &notes, &own);
     diag_relay(&diag, &own, &(struct place){.file = path}, NULL);
     int error = ok ? file_write_with_folders(host, output, buffer_bytes(&zip), WRITE_ATOMIC) : 0;
     if (error)

@@ -55,6 +55,11 @@ static bool has_key(const struct server *server, struct MHD_Connection *connecti
     return difference == 0;
 }
 
+/* A browser loads these with no key. They are the same for every project. */
+static bool is_page_file(const char *method, const char *path) {
+    return text_equal(method, "GET") && (text_equal(path, "/") || text_starts_with(path, "/web/"));
+}
+
 /* Takes over the reply's body. */
 static enum MHD_Result send_reply(struct MHD_Connection *connection, struct reply *reply) {
     const char *const headers[][2] = {
@@ -91,9 +96,9 @@ static enum MHD_Result begin(const struct server *server, struct MHD_Connection 
     if (!is_own_request(server, connection, path))
         return refuse(connection, MHD_HTTP_FORBIDDEN,
                       "the studio answers only its own page; open the address that it printed");
-    if (!text_equal(method, "GET") && !has_key(server, connection))
+    if (!is_page_file(method, path) && !has_key(server, connection))
         return refuse(connection, MHD_HTTP_FORBIDDEN,
-                      "this page may not change the project, as its key is missing or from an earlier run; "
+                      "this page may not use the project, as its key is missing or from an earlier run; "
                       "open the whole address that the studio printed");
     const char *length = header(connection, "Content-Length");
     if (length && strtoull(length, NULL, 10) > MOST_UPLOAD_BYTES)

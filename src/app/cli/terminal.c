@@ -3,6 +3,7 @@
 #include "app/cli/annotation.h"
 #include "app/cli/arguments.h"
 #include "app/os/os.h"
+#include "base/util/json.h"
 #include "base/util/message.h"
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
@@ -37,11 +38,14 @@ static bool wants_color(void) {
 }
 
 static void print_excerpt(const struct diagnostic *item, const char *color, const char *plain) {
+    struct arena arena = {0};
     int indent = 0;
     const char *at = item->excerpt;
     for (int column = 1; column < item->excerpt_column && *at; column++)
         indent += utf8_width(utf8_next(&at));
-    fprintf(stderr, "%5d | %s\n      | %*s%s^%s\n", item->line, item->excerpt, indent, "", color, plain);
+    fprintf(stderr, "%5d | %s\n      | %*s%s^%s\n", item->line, quote_terminal(&arena, item->excerpt), indent,
+            "", color, plain);
+    arena_free(&arena);
 }
 
 static void print_diagnostic(const struct diagnostic *item, struct arena *arena) {
@@ -76,6 +80,14 @@ int terminal_report(struct diag *diag, FILE *annotations) {
 void terminal_print(FILE *stream, const char *message) {
     struct arena arena = {0};
     fprintf(stream, "%s\n", quote_terminal(&arena, terminal_words(&arena, message)));
+    arena_free(&arena);
+}
+
+void terminal_json(const json_t *json) {
+    struct arena arena = {0};
+    /* The same string in JSON, but not a command to GitHub Actions. */
+    fputs(arena_keep(&arena, text_replace((const char *)json_print(&arena, json).data, "##[", "#\\u0023[")),
+          stdout);
     arena_free(&arena);
 }
 

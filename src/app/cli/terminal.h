@@ -18,3 +18,6 @@ void terminal_print(FILE *stream, const char *message);
 
 /* The same, for a new message and standard output. */
 void terminal_line(const char *format, ...) PRINTF_LIKE(1);
+
+/* Prints JSON to standard output. */
+void terminal_json(const json_t *json);

@@ -1,5 +1,6 @@
 #include "app/os/os.h"
 
+#include "app/os/posix_owner.h"
 #include "app/os/system.h"
 #include "app/os/threads.h"
 #include "base/util/path.h"
@@ -83,9 +84,12 @@ static int disk_read(struct host *host, const char *path, size_t limit, struct b
 }
 
 static int write_in_place(const char *path, struct bytes contents, bool durable) {
+    bool is_new = access(path, F_OK) != 0;
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file < 0)
         return errno;
+    if (is_new)
+        owner_adopt(path);
     int error = 0;
     for (size_t done = 0; done < contents.size && !error;) {
         ssize_t wrote = write(file, contents.data + done, contents.size - done);
@@ -119,6 +123,12 @@ static char *follow_links(const char *path) {
     return NULL;
 }
 
+static int disk_move(struct host *host, const char *from, const char *to) {
+    (void)host;
+    owner_prepare_draft(from, to);
+    return error_of(rename(from, to));
+}
+
 static int write_atomically(struct host *host, const char *path, struct bytes contents) {
     enum file_kind kind = file_kind(host, path);
     if (kind == FILE_FOLDER || kind == FILE_OTHER)
@@ -129,11 +139,8 @@ static int write_atomically(struct host *host, const char *path, struct bytes co
     char *folder = path_folder(target);
     char *draft = mem_format("%s/.packgen-%d.tmp", folder, (int)gettid());
     int error = write_in_place(draft, contents, true);
-    struct stat old;
-    if (!error && stat(target, &old) == 0)
-        chmod(draft, old.st_mode & 0777);
-    if (!error && rename(draft, target) != 0)
-        error = errno;
+    if (!error)
+        error = disk_move(host, draft, target);
     if (error)
         unlink(draft);
     free(draft);
@@ -147,11 +154,6 @@ static int disk_write(struct host *host, const char *path, struct bytes contents
                                 : write_in_place(path, contents, mode == WRITE_DURABLE);
 }
 
-static int disk_move(struct host *host, const char *from, const char *to) {
-    (void)host;
-    return error_of(rename(from, to));
-}
-
 static int disk_remove_file(struct host *host, const char *path) {
     (void)host;
     return error_of(unlink(path));
@@ -159,7 +161,10 @@ static int disk_remove_file(struct host *host, const char *path) {
 
 static int disk_make_folder(struct host *host, const char *path) {
     (void)host;
-    return error_of(mkdir(path, 0777));
+    int error = error_of(mkdir(path, 0777));
+    if (!error)
+        owner_adopt(path);
+    return error;
 }
 
 static int disk_remove_folder(struct host *host, const char *path) {

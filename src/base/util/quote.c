@@ -50,9 +50,13 @@ const char *quote_minimessage(struct arena *arena, const char *text) {
 
 const char *quote_terminal(struct arena *arena, const char *text) {
     struct buffer out = {0};
-    while (*text) {
+    for (bool is_first = true; *text;) {
+        /* GitHub Actions obeys a line that starts with :: after any kind of space, or that has ##[ anywhere.
+         */
+        bool starts_command = (is_first && text_starts_with(text, "::")) || text_starts_with(text, "##[");
         uint32_t character = utf8_next(&text);
-        if (utf8_is_control(character))
+        is_first = is_first && (character == ' ' || (character > '~' && !utf8_is_word_character(character)));
+        if (utf8_is_control(character) || starts_command)
             buffer_format(&out, "\\u%04X", character);
         else
             utf8_add(&out, character);
@@ -60,8 +64,14 @@ const char *quote_terminal(struct arena *arena, const char *text) {
     return arena_keep(arena, buffer_take(&out));
 }
 
-const char *quote_shell(struct arena *arena, const char *text) {
+const char *quote_shell(struct arena *arena, const char *path) {
+    const char *text = arena_format(arena, "%s%s", *path == '-' ? "./" : "", path);
     if (*text && !text[strspn(text, WORD_CHARACTERS)])
-        return arena_keep(arena, mem_string(text));
+        return text;
+#ifdef _WIN32
+    /* cmd knows no single quotes, and no path there can hold a double one. */
+    return arena_format(arena, "\"%s\"", text);
+#else
     return arena_format(arena, "'%s'", (char *)arena_keep(arena, text_replace(text, "'", "'\\''")));
+#endif
 }

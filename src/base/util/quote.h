@@ -13,8 +13,8 @@ const char *quote_yaml_if_needed(struct arena *arena, const char *text);
 /* MiniMessage that shows the text and holds no tag. */
 const char *quote_minimessage(struct arena *arena, const char *text);
 
-/* The text with controls made visible, so that it cannot break a line or drive a terminal. */
+/* The text with controls made visible, so that it cannot break a line, or drive a terminal or a CI job. */
 const char *quote_terminal(struct arena *arena, const char *text);
 
-/* One word of a POSIX shell command. */
-const char *quote_shell(struct arena *arena, const char *text);
+/* A path as one word of a command, for this system's shell. */
+const char *quote_shell(struct arena *arena, const char *path);

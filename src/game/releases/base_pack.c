@@ -5,6 +5,7 @@
 #include "base/util/text.h"
 #include "game/releases/format_range.h"
 #include "game/releases/pack_view.h"
+#include "game/releases/public_files.h"
 
 #include <string.h>
 
@@ -86,8 +87,10 @@ static bool tidy_paths(struct fileset *tidy, const struct fileset *as_read, stru
     return true;
 }
 
-static bool take_files(struct fileset *base, const struct fileset *tidy, struct diag *diag) {
-    const char *root = find_root(tidy, &base->arena), *lost = "";
+/* Parts the files into the pack, by paths from its root, and those beside its folder. */
+static bool take_files(struct fileset *base, struct fileset *beside, const struct fileset *tidy,
+                       struct diag *diag) {
+    const char *root = find_root(tidy, &beside->arena), *lost = "";
     if (!root)
         return diag_error(
             diag,
@@ -96,7 +99,9 @@ static bool take_files(struct fileset *base, const struct fileset *tidy, struct 
         const struct file *file = &tidy->files[i];
         if (text_starts_with(file->path, root))
             fileset_put(base, file->bytes, "%s", file->path + strlen(root));
-        else if (!*lost && root_length(file->path, true) != SIZE_MAX)
+        else
+            fileset_put(beside, file->bytes, "%s", file->path);
+        if (!*lost && !text_starts_with(file->path, root) && root_length(file->path, true) != SIZE_MAX)
             lost = file->path;
     }
     if (*lost)
@@ -108,11 +113,52 @@ static bool take_files(struct fileset *base, const struct fileset *tidy, struct 
     return !meta || check_meta(meta, diag);
 }
 
-bool base_adopt(struct fileset *base, struct fileset *as_read, struct diag *diag) {
+static bool keep_all(struct fileset *base, const struct fileset *pack, const struct fileset *beside,
+                     struct diag *diag) {
+    for (const struct file *file = pack->files; file < pack->files + pack->count; file++)
+        fileset_put(base, file->bytes, "%s", file->path);
+    for (const struct file *file = beside->files; file < beside->files + beside->count; file++) {
+        const struct file *inner = fileset_find(pack, file->path);
+        if (inner && !bytes_equal(inner->bytes, file->bytes))
+            return diag_error(diag,
+                              "%.200s is both in the pack's folder and beside it, so one would be lost; "
+                              "write another zip with -o",
+                              file->path);
+        fileset_put(base, file->bytes, "%s", file->path);
+    }
+    return true;
+}
+
+static void keep_public(struct fileset *base, const struct fileset *pack, const struct fileset *beside,
+                        struct strings *notes) {
+    const struct file *description = fileset_find(pack, "pack.mcmeta");
+    json_t *meta = description ? json_parse_lenient(description->bytes, NULL, &(json_error_t){0}) : NULL;
+    struct strings left_out = {0};
+    public_files_choose(base, pack, meta, &left_out);
+    for (const struct file *file = beside->files; file < beside->files + beside->count; file++) {
+        if (!strchr(file->path, '/') && public_is_credit(file->path) && !fileset_find(base, file->path))
+            fileset_put(base, file->bytes, "%s", file->path);
+        else
+            strings_add(&left_out, mem_string(file->path));
+    }
+    if (left_out.count)
+        strings_add(notes, public_files_note(&left_out));
+    strings_free(&left_out);
+    json_decref(meta);
+}
+
+bool base_adopt(struct fileset *base, struct fileset *as_read, enum base_keeps keeps, struct strings *notes,
+                struct diag *diag) {
     *base = (struct fileset){.arena = as_read->arena};
     as_read->arena = (struct arena){0};
-    struct fileset tidy = {0};
-    bool ok = tidy_paths(&tidy, as_read, diag) && take_files(base, &tidy, diag);
+    struct fileset tidy = {0}, pack = {0}, beside = {0};
+    bool ok = tidy_paths(&tidy, as_read, diag) && take_files(&pack, &beside, &tidy, diag);
+    if (ok && keeps == KEEP_ALL)
+        ok = keep_all(base, &pack, &beside, diag);
+    else if (ok)
+        keep_public(base, &pack, &beside, notes);
     fileset_free(&tidy);
+    fileset_free(&pack);
+    fileset_free(&beside);
     return ok;
 }

@@ -3,7 +3,14 @@
 
 #include "base/util/diag.h"
 #include "base/util/fileset.h"
+#include "base/util/text.h"
 
-/* Puts the files to keep in `base`, which takes over what those as read own. False if it is no pack, or its
- * pack.mcmeta cannot be understood. */
-bool base_adopt(struct fileset *base, struct fileset *as_read, struct diag *diag);
+enum base_keeps {
+    KEEP_PUBLIC, /* what public_files.h allows */
+    KEEP_ALL,    /* for a result that replaces the only copy */
+};
+
+/* Puts the files to keep in `base`, which takes over what those as read own, and adds a note if any is left
+ * out. False if it is not a pack, or its pack.mcmeta cannot be understood. */
+bool base_adopt(struct fileset *base, struct fileset *as_read, enum base_keeps keeps, struct strings *notes,
+                struct diag *diag);

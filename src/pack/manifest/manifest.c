@@ -92,7 +92,7 @@ static void read_root(struct manifest *manifest, struct diag *diag) {
     }
     naming_settle(manifest->animations, manifest->count, &manifest->arena);
     clashes_report(manifest->animations, manifest->count, diag);
-    warnings_report(&manifest->pack, manifest->animations, manifest->count, diag);
+    warnings_report(manifest->animations, manifest->count, diag);
 }
 
 bool manifest_parse(struct host *host, struct manifest *manifest, const char *path, struct bytes contents,

@@ -76,42 +76,7 @@ static const struct {
     {KEY_FONT, warning_for_font},         {KEY_IMAGE, warning_for_image},
 };
 
-struct keyword {
-    const char *text;
-    const struct animation_spec *spec;
-};
-
-static int compare_keywords(const void *left, const void *right) {
-    const struct keyword *a = left, *b = right;
-    int order = strcmp(a->text, b->text);
-    return order ? order : (a->spec > b->spec) - (a->spec < b->spec);
-}
-
-/* Sorted, a keyword is followed at once by those that it starts. */
-static void report_starts(const struct animation_spec *animations, size_t count, struct diag *diag) {
-    struct keyword *all = NULL;
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        for (size_t k = 0; k < animations[i].keyword_count; k++)
-            APPEND(all, total, (struct keyword){animations[i].keywords[k], &animations[i]});
-    if (all)
-        qsort(all, total, sizeof *all, compare_keywords);
-    for (size_t i = 0; i + 1 < total; i++) {
-        const struct keyword *shorter = &all[i], *longer = &all[i + 1];
-        if (!text_starts_with(longer->text, shorter->text) || text_equal(longer->text, shorter->text))
-            continue;
-        diag_warning_at(
-            diag, spec_place(longer->spec, KEY_KEYWORDS),
-            "%s: the keyword %.80s starts with %.80s, the keyword of %s, which Oraxen may show in its place; "
-            "give both a closing sign, as in :wave:",
-            longer->spec->name, longer->text, shorter->text, shorter->spec->name);
-        diag_name_other(diag, &shorter->spec->place->subject);
-    }
-    free(all);
-}
-
-void warnings_report(const struct pack_spec *pack, const struct animation_spec *animations, size_t count,
-                     struct diag *diag) {
+void warnings_report(const struct animation_spec *animations, size_t count, struct diag *diag) {
     struct strmap told = {0};
     for (size_t index = 0; index < count; index++) {
         const struct animation_spec *spec = &animations[index];
@@ -127,6 +92,4 @@ void warnings_report(const struct pack_spec *pack, const struct animation_spec *
         }
     }
     strmap_free(&told);
-    if (pack->plugins[PLUGIN_ORAXEN])
-        report_starts(animations, count, diag);
 }

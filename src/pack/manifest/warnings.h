@@ -4,5 +4,4 @@
 #include "pack/manifest/spec.h"
 
 /* Once for each value typed, however many animations inherit it. */
-void warnings_report(const struct pack_spec *pack, const struct animation_spec *animations, size_t count,
-                     struct diag *diag);
+void warnings_report(const struct animation_spec *animations, size_t count, struct diag *diag);

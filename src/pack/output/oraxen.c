@@ -6,6 +6,8 @@
 #include "pack/output/resources.h"
 #include "pack/output/textures.h"
 
+#include <string.h>
+
 static const char *const stock_ids[] = {"heart",
                                         "spinner",
                                         "required",
@@ -41,6 +43,40 @@ static void warn_of_stock_glyphs(const struct animation_spec *spec, struct diag 
     glyph_config_check_keywords(spec, stock_keywords, "Oraxen's glyphs folder", diag);
 }
 
+struct keyword {
+    const char *text;
+    const struct animation_spec *spec;
+};
+
+static int compare_keywords(const void *left, const void *right) {
+    const struct keyword *a = left, *b = right;
+    int order = strcmp(a->text, b->text);
+    return order ? order : (a->spec > b->spec) - (a->spec < b->spec);
+}
+
+/* Sorted, a keyword is followed at once by those that it starts. */
+static void warn_of_starts(const struct pack *pack, struct diag *diag) {
+    struct keyword *all = NULL;
+    size_t total = 0;
+    for (size_t i = 0; i < pack->count; i++)
+        for (size_t k = 0; k < pack->emoji[i].spec->keyword_count; k++)
+            APPEND(all, total, (struct keyword){pack->emoji[i].spec->keywords[k], pack->emoji[i].spec});
+    if (all)
+        qsort(all, total, sizeof *all, compare_keywords);
+    for (size_t i = 0; i + 1 < total; i++) {
+        const struct keyword *shorter = &all[i], *longer = &all[i + 1];
+        if (!text_starts_with(longer->text, shorter->text) || text_equal(longer->text, shorter->text))
+            continue;
+        diag_warning_at(
+            diag, spec_place(longer->spec, KEY_KEYWORDS),
+            "%s: the keyword %.80s starts with %.80s, the keyword of %s, which Oraxen may show in its place; "
+            "give both a closing sign, as in :wave:",
+            longer->spec->name, longer->text, shorter->text, shorter->spec->name);
+        diag_name_other(diag, &shorter->spec->place->subject);
+    }
+    free(all);
+}
+
 void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
     const char *namespace = pack->spec->namespace;
     bool vanilla = text_equal(namespace, "minecraft");
@@ -51,6 +87,7 @@ void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *d
         warn_of_stock_glyphs(pack->emoji[i].spec, diag);
         glyph_config_add_all(&config, "templates/oraxen/glyph.yml", &pack->emoji[i], prefix, "Oraxen", diag);
     }
+    warn_of_starts(pack, diag);
     /* Oraxen ships a glyphs/emoji.yml of its own, which the default pack name would replace. */
     fileset_put(files, fileset_own(files, &config), "glyphs/packgen_%s.yml", pack->spec->id);
 

@@ -25,12 +25,16 @@ void base_load(struct pack *pack, const struct manifest *manifest, struct diag *
     const struct pack_spec *spec = &manifest->pack;
     struct diag own = {0};
     struct fileset as_read = {0};
+    struct strings left_out = {0};
     if (pack_read(manifest->host, spec->base_path, &as_read, &own) &&
-        base_adopt(&pack->base, &as_read, &own)) {
+        base_adopt(&pack->base, &as_read, KEEP_PUBLIC, &left_out, &own)) {
         strings_add(&pack->base_notes, mem_format("The zip holds the base pack's %zu file%s.",
                                                   pack->base.count, plural(pack->base.count)));
+        for (size_t i = 0; i < left_out.count; i++)
+            strings_add(&pack->base_notes, mem_string(left_out.items[i]));
         plan_shaders(pack, manifest, &own);
     }
+    strings_free(&left_out);
     fileset_free(&as_read);
     diag_relay(diag, &own, spec->base_place, spec->base_path);
     diag_free(&own);

@@ -36,11 +36,15 @@ bool deploy_plan(struct deployment *deployment, const struct manifest *manifest,
     }
     if (!has_any)
         return refuse_server(manifest->host, deployment->server, diag);
+    if (spec->plugins_given && !has_named)
+        return diag_error_in(diag, deployment->server,
+                             "it has no plugin that `plugins` in the manifest names, so nothing is deployed; "
+                             "name the server's plugin there, or remove that key");
     const struct place place = {.file = deployment->server};
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++) {
         const struct output *output = output_of_plugin(plugin);
         bool is_there = deployment->homes[plugin], is_named = spec->plugins_given && spec->plugins[plugin];
-        deployment->plugins[plugin] = is_there && (is_named || !has_named);
+        deployment->plugins[plugin] = is_there && (is_named || !spec->plugins_given);
         if (is_named && !is_there)
             diag_warning_at(diag, &place,
                             "%s gets nothing, as there is no %s; install it and start the server once",

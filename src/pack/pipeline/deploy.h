@@ -11,8 +11,8 @@ struct deployment {
     size_t written, removed;
 };
 
-/* Finds the server's plugins. All get files, unless the manifest's `plugins` names some of them. Each one
- * that is named and missing, or there and passed over, is a warning. False if the server has none. */
+/* Finds the server's plugins. All get files, or if the manifest has `plugins`, only those. Each one that is
+ * named and missing, or there and passed over, is a warning. False if none would get files. */
 bool deploy_plan(struct deployment *deployment, const struct manifest *manifest, struct diag *diag);
 
 /* The build must have been made for the deployment's `plugins`. Removes what an earlier deployment of this

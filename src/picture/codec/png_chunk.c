@@ -19,6 +19,26 @@ bool png_chunk_next(struct bytes file, size_t *offset, struct png_chunk *chunk) 
     return true;
 }
 
+struct bytes png_chunk_strip(struct arena *arena, struct bytes file) {
+    if (!bytes_have(file, 0, PNG_SIGNATURE))
+        return file;
+    struct buffer out = {0};
+    buffer_add(&out, file.data, PNG_SIGNATURE_SIZE);
+    struct png_chunk chunk;
+    bool has_pixels = false, has_ended = false;
+    for (size_t start = PNG_SIGNATURE_SIZE, end = start; !has_ended && png_chunk_next(file, &end, &chunk);
+         start = end) {
+        /* The chunks that a decoder cannot do without start with a capital. */
+        if (chunk.type[0] < 'a' || strcmp(chunk.type, "tRNS") == 0)
+            buffer_add(&out, file.data + start, end - start);
+        has_pixels = has_pixels || strcmp(chunk.type, "IDAT") == 0;
+        has_ended = strcmp(chunk.type, "IEND") == 0;
+    }
+    struct bytes stripped = {.size = out.size};
+    stripped.data = arena_keep(arena, buffer_take(&out));
+    return has_pixels ? stripped : file;
+}
+
 void png_chunk_add(struct buffer *file, const char *type, struct bytes data) {
     size_t start = file->size;
     write_big_endian32(buffer_extend(file, 4), (uint32_t)data.size);

@@ -1,6 +1,7 @@
 /* The chunks that a PNG file is made of. */
 #pragma once
 
+#include "base/util/arena.h"
 #include "base/util/buffer.h"
 
 #define PNG_SIGNATURE "\x89PNG\r\n\x1A\n"
@@ -16,6 +17,10 @@ struct png_chunk {
 
 /* Reads the chunk at *offset and moves past it. False if the file ends first. Checksums are not checked. */
 bool png_chunk_next(struct bytes file, size_t *offset, struct png_chunk *chunk);
+
+/* The file with only the chunks that make its picture, and so with no author, place or earlier version. It
+ * belongs to the arena. Anything but a PNG with pixels comes back as it is. */
+struct bytes png_chunk_strip(struct arena *arena, struct bytes file);
 
 void png_chunk_add(struct buffer *file, const char *type, struct bytes data);
 

@@ -22,6 +22,9 @@ static bool is_among(const char *word, size_t length, const char *list) {
 
 static const struct node *member(const struct node *map, const char *keys) {
     const struct node *merged = NULL;
+    /* A merge key may have a list of maps, of which the first wins. */
+    for (size_t i = 0; map && map->kind == NODE_LIST && i < map->count && !merged; i++)
+        merged = member(map->items[i], keys);
     for (size_t i = 0; map && map->kind == NODE_MAP && i < map->count; i += 2) {
         const char *key = map->items[i]->text;
         if (is_among(key, strlen(key), keys))
@@ -75,7 +78,9 @@ bool config_add(struct config *config, struct config_file *file, struct bytes co
             continue;
         file->entry_count += map->count / 2;
         for (size_t section = 0; section < SECTION_COUNT; section++)
-            for (size_t k = 0; is_among(name, strcspn(name, "#"), names[section]) && k < map->count; k += 2)
+            for (size_t k = 0; (!file->is_neighbour || section == SECTION_TEMPLATES) &&
+                               is_among(name, strcspn(name, "#"), names[section]) && k < map->count;
+                 k += 2)
                 add_entry(&config->sections[section],
                           (struct config_entry){with_namespace(config, map->items[k]->text, file->namespace),
                                                 &map->items[k]->place, map->items[k + 1], file});
@@ -104,11 +109,20 @@ static const struct node *field(struct config *config, const struct node *node, 
     value = value ? value : member(member(node, "merges "), keys);
     value = value ? value : member(node, keys);
     const struct node *names = member(node, "template templates ");
-    for (size_t i = count_of(names);
-         !value && i-- && depth < MOST_TEMPLATE_DEPTH && ++config->template_visits < MOST_TEMPLATE_VISITS;) {
+    for (size_t i = count_of(names); !value && i--;) {
+        bool may_go_on = depth < MOST_TEMPLATE_DEPTH && ++config->template_visits < MOST_TEMPLATE_VISITS;
         const struct config_entry *template = config_find(config, SECTION_TEMPLATES, item_of(names, i));
-        value = template ? field(config, template->node, keys, depth + 1) : NULL;
+        if (template && may_go_on)
+            value = field(config, template->node, keys, depth + 1);
+        else
+            config->unknown_part = item_of(names, i);
+        if (!may_go_on)
+            break;
     }
+    /* Such a key holds more keys, for some versions of the server. */
+    for (size_t i = 0; !value && node->kind == NODE_MAP && i < node->count; i += 2)
+        if (text_starts_with(node->items[i]->text, "$$"))
+            config->unknown_part = node->items[i]->text;
     return value;
 }
 
@@ -191,10 +205,14 @@ struct config_image config_image(struct config *config, const struct config_entr
 struct config_emoji config_emoji(struct config *config, const struct config_entry *entry) {
     const char *content = text_of(config, entry, "content format ");
     const struct node *keywords = field(config, entry->node, "keywords ", 0);
-    struct config_emoji emoji = {content ? content : DEFAULT_CONTENT, text_of(config, entry, "image "),
-                                 text_of(config, entry, "permission "),
-                                 arena_alloc(&config->arena, count_of(keywords), sizeof *emoji.keywords),
-                                 count_of(keywords)};
+    struct config_emoji emoji = {.content = content ? content : DEFAULT_CONTENT,
+                                 .image = text_of(config, entry, "image "),
+                                 .keywords =
+                                     arena_alloc(&config->arena, count_of(keywords), sizeof *emoji.keywords),
+                                 .keyword_count = count_of(keywords)};
+    config->unknown_part = NULL;
+    emoji.permission = text_of(config, entry, "permission ");
+    emoji.unknown_part = emoji.permission ? NULL : config->unknown_part;
     for (size_t i = 0; i < emoji.keyword_count; i++)
         emoji.keywords[i] = expand(config, entry, item_of(keywords, i));
     return emoji;

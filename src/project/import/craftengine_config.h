@@ -11,6 +11,7 @@ struct config_file {
     const char *pack_folder;
     const char *namespace; /* of its pack, for ids that have none */
     size_t entry_count;    /* in all its sections, known or not */
+    bool is_neighbour;     /* of what is imported: only its templates are read */
 };
 
 /* One id under a section. */
@@ -33,6 +34,7 @@ struct config_entries {
 struct config {
     struct config_entries sections[SECTION_COUNT];
     size_t template_visits;
+    const char *unknown_part; /* the latest that a search for a key passed over */
     struct arena arena;
 };
 
@@ -49,6 +51,9 @@ struct config_emoji {
     const char *image, *permission; /* NULL if not given */
     const char **keywords;
     size_t keyword_count;
+    /* With no `permission`: a template that was not found, or a key that was not understood, which may give
+     * one. */
+    const char *unknown_part;
 };
 
 /* Adds a file's entries. `file` must outlive the config. False if it is not YAML. */

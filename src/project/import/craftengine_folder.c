@@ -39,7 +39,7 @@ static void read_file(struct setup *setup, struct config_file pack, const char *
     int error = file_read(setup->host, path, MAX_MANIFEST_BYTES, &contents);
     if (error)
         diag_error_in(diag, path, "cannot read this config: %s", file_problem(error));
-    else if (config_add(&setup->config, file, buffer_bytes(&contents), diag))
+    else if (config_add(&setup->config, file, buffer_bytes(&contents), diag) && !pack.is_neighbour)
         APPEND(setup->files, setup->file_count, file);
     buffer_free(&contents);
 }
@@ -99,7 +99,7 @@ static const char *pack_around(struct setup *setup, const char *folder) {
     return found ? keep(setup, mem_copy(path, (size_t)(found - path))) : folder;
 }
 
-/* A pack's textures may be in its neighbours, and its characters are in CraftEngine's cache. */
+/* A pack's textures and templates may be in its neighbours, and its characters are in CraftEngine's cache. */
 static void look_around(struct setup *setup, const char *pack) {
     const char *real = keep(setup, file_real_path(setup->host, pack));
     const char *resources = real ? keep(setup, path_folder(real)) : "";
@@ -107,8 +107,17 @@ static void look_around(struct setup *setup, const char *pack) {
         return;
     setup->root = keep(setup, path_folder(resources));
     struct strings packs = paths_in(setup, resources);
-    for (size_t i = 0; i < packs.count; i++)
+    struct diag not_ours = {0};
+    for (size_t i = 0; i < packs.count; i++) {
         add_assets(setup, packs.items[i]);
+        struct config_file neighbour;
+        bool is_on = open_pack(setup, packs.items[i], &neighbour);
+        neighbour.is_neighbour = true;
+        if (is_on)
+            read_configuration(setup, neighbour, inside(setup, packs.items[i], "configuration"), 0,
+                               &not_ours);
+    }
+    diag_free(&not_ours);
     strings_free(&packs);
 }
 

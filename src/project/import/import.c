@@ -9,6 +9,7 @@
 #include "project/import/classic_setup.h"
 
 #include <string.h>
+#include <strings.h>
 
 #define EMOJI_PREFIX "gif_"
 
@@ -64,6 +65,7 @@ static void add_entry(struct importer *self, size_t index, const char *name, str
     const char *image_id = arena_keep(arena, name_to_id(bare(animation->image_entry->id)));
     const char *sheet = arena_format(arena, "sheets/%s.png", id), *permission = animation->emoji.permission;
     bool keeps_image = !animation->shares_image;
+    bool is_open = animation->emoji.keyword_count && !animation->emoji.unknown_part;
     fileset_put(&self->import->files,
                 (struct bytes){arena_keep(arena, mem_copy(animation->sheet.data, animation->sheet.size)),
                                animation->sheet.size},
@@ -79,7 +81,15 @@ static void add_entry(struct importer *self, size_t index, const char *name, str
               {"char",
                keeps_image && image->character ? arena_format(arena, "U+%04X", image->character) : NULL},
               {"keywords", keywords_of(self, &animation->emoji)},
-              {"permission", permission ? quote_yaml_if_needed(arena, permission) : "false"}));
+              {"permission", permission ? quote_yaml_if_needed(arena, permission)
+                             : is_open  ? "false"
+                                        : NULL}));
+    if (animation->emoji.unknown_part)
+        diag_warning_at(self->diag, animation->emoji_entry->place,
+                        "%s may get a permission from `%.200s`, which was not found or not understood, so it "
+                        "now needs %s; import the whole of plugins/CraftEngine, or give it a `permission`",
+                        animation->emoji_entry->id, animation->emoji.unknown_part,
+                        arena_format(arena, USUAL_PERMISSIONS "%s", id));
     if (keeps_image && !image->character)
         diag_warning_at(self->diag, animation->image_entry->place,
                         "%s gets a new character, so old signs and books lose it: it has no `char`, and "
@@ -194,7 +204,7 @@ static struct strings *replaced_entries(struct importer *self) {
             const struct config_entry *entry = &old->config.sections[section].items[i];
             const struct config_entry *image = classic_image_in(old, config_text(&old->config, entry));
             /* Only those with the names that packgen writes too; any other still works. */
-            if (image && strmap_get(&self->found.images, image->id, NULL) &&
+            if (image && !entry->file->is_neighbour && strmap_get(&self->found.images, image->id, NULL) &&
                 text_starts_with(bare(entry->id),
                                  section == SECTION_TEMPLATES ? "anim_emoji/" : EMOJI_PREFIX))
                 note_replaced(&by_file, lists, entry);
@@ -204,15 +214,27 @@ static struct strings *replaced_entries(struct importer *self) {
     return lists;
 }
 
-/* Also names the pack, which must not take the folder of one that stays. */
+static bool is_old_pack(struct importer *self, const char *name) {
+    for (size_t i = 0; i < self->old.file_count; i++)
+        if (strcasecmp(path_name(self->old.files[i]->pack_folder), name) == 0)
+            return true;
+    return self->old.root && file_kind(self->old.host, arena_format(self->arena, "%s/resources/%s",
+                                                                    self->old.root, name)) != FILE_MISSING;
+}
+
+/* In an old pack's folder the new files would replace some that stay, and be among those to remove. */
+static const char *choose_pack_name(struct importer *self) {
+    const char *name = is_old_pack(self, "emoji") ? "animated_emoji" : "emoji";
+    for (int number = 2; is_old_pack(self, name); number++)
+        name = arena_format(self->arena, "animated_emoji_%d", number);
+    return name;
+}
+
 static void list_old_files(struct importer *self) {
     struct strings *old_files = &self->import->old_files, *replaced = replaced_entries(self);
-    self->pack_name = "emoji";
     for (size_t i = 0; i < self->old.file_count; i++) {
         const struct config_file *file = self->old.files[i];
         size_t staying = file->entry_count - replaced[i].count;
-        if (staying && text_equal(path_name(file->pack_folder), "emoji"))
-            self->pack_name = "animated_emoji";
         if (replaced[i].count && !staying)
             strings_add(old_files, mem_string(file->path));
         if (replaced[i].count && staying) {
@@ -241,6 +263,7 @@ static bool make_project(struct importer *self, const char *path) {
         return diag_error_in(self->diag, path,
                              "no image here is a classic sheet that can be carried over; for plain GIFs, use "
                              "`packgen init`");
+    self->pack_name = choose_pack_name(self);
     list_old_files(self);
     struct bytes manifest = write_manifest(self);
     if (!build_and_compare(self, manifest))

@@ -43,7 +43,10 @@ static const char *last_line(const struct buffer *messages, struct arena *arena)
 
 /* Runs the command quietly, and stops it just past the limits of a picture. */
 static int run(struct conversion *self, const struct strings *command) {
-    const char *before[] = {"-nostdin", "-v", "error", "-y"};
+    /* ffmpeg goes by a file's contents, and a playlist that starts like a video can name other files and
+     * addresses. */
+    const char *before[] = {
+        "-nostdin", "-v", "error", "-y", "-format_whitelist", "mov,matroska", "-protocol_whitelist", "file"};
     const char *after[] = {"-frames:v", arena_format(&self->arena, "%d", MAX_FRAMES + 1), "-fs",
                            arena_format(&self->arena, "%zu", MAX_IMAGE_BYTES + 1)};
     const char **words =
@@ -117,7 +120,6 @@ static int convert(struct conversion *self, const char *video, const char *apng,
     self->video = arena_keep(arena, file_real_path(self->host, video));
     if (!image_file_read(self->host, video, &self->contents, diag))
         return EINVAL;
-    /* ffmpeg also opens playlists, which can name other files and addresses. */
     if (!format_is_video(format_of_content(buffer_bytes(&self->contents)))) {
         diag_error(diag, "this is not an MP4, WebM or AVIF video; export it as GIF");
         return EINVAL;
