@@ -248,10 +248,16 @@ def test_an_error_shows_at_the_field_that_was_edited(start, project, key, value)
     assert studio.get(f"/api/source/{part[0]}")["file_width"] == 16
 
 
-def test_an_error_that_comes_to_light_keeps_its_own_field(start, project):
-    studio = start(project, "- {gif: a.gif, height: x, order: [9]}\n")
-    studio.edit("a", height="9")
-    assert studio.errors == [("a", "order")]
+@pytest.mark.parametrize("keys, changes, key", [
+    ("height: x, order: [9]", {"height": "9"}, "order"),
+    ("height: x, image: 'No Id'", {"height": "9"}, "image"),
+    ("height: x, ascent: 8", {"height": "3"}, "height"),
+    ("start: x, end: 0.2", {"start": "0.3"}, "start"),
+    ("end: x, order: [3]", {"end": "0.1"}, "end")])
+def test_an_error_that_comes_to_light_keeps_its_own_field(start, project, keys, changes, key):
+    studio = start(project, f"- {{gif: a.gif, {keys}}}\n")
+    studio.edit("a", **changes)
+    assert studio.errors == [("a", key)]
 
 
 def test_every_kind_of_clash_shows_at_once_and_the_other_emoji_stay(start, project):

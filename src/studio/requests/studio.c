@@ -213,7 +213,7 @@ enum unsaved_work studio_close(struct studio *studio) {
     project_free(&session->project);
     sheet_memory_free(studio->memory.sheets);
     strmap_free(&studio->memory.backgrounds);
-    recall_free(&studio->memory.recall);
+    input_cache_free(&studio->memory.inputs);
     arena_free(&studio->arena);
     free(studio);
     return work;

@@ -4,8 +4,6 @@
 #include "base/util/path.h"
 #include "studio/preview/page_data.h"
 
-#include <string.h>
-
 void problems_start(struct problems *self) {
     self->blame = json_object();
     for (size_t i = 0; i < json_array_size(self->cause.ids); i++)
@@ -22,7 +20,22 @@ static struct part *edited_around(const struct problems *self, struct part *part
                                                                    : NULL;
 }
 
-/* An error that only comes to light because another was mended keeps its own key. */
+/* For an emoji that had an error before the edit and has a new one now: whether the edit caused it. If not,
+ * the error was there all along, hidden behind the one that was fixed. */
+static bool edit_explains(enum key edited, const struct diagnostic *item, const struct part *part) {
+    enum key_group group = key_rules[edited].group;
+    if (item->other.entry)
+        return edited == KEY_NAME || group == GROUP_CHAT;
+    enum key at_fault = item->key ? key_find(item->key, IN_ENTRY) : ALL_KEYS;
+    const struct key_rule *rule = &key_rules[at_fault == ALL_KEYS ? KEY_GIF : at_fault];
+    /* The manifest reports all its errors in numbers and choices at once, but checks names only after them.
+     */
+    if (!part->spec)
+        return rule->type != TYPE_TEXT && rule->type != TYPE_TEXTS;
+    /* Reading a picture stops at its first error. */
+    return group == GROUP_CUT || (group == GROUP_TIMING && rule->group == GROUP_TIMING);
+}
+
 static const char *key_to_blame(const struct problems *self, const struct diagnostic *item,
                                 const struct part *part) {
     const json_t *keys = self->cause.keys;
@@ -34,12 +47,7 @@ static const char *key_to_blame(const struct problems *self, const struct diagno
     if (key == ALL_KEYS || part->kind == PART_PACK)
         return item->key;
     const struct part *before = parts_find(self->cause.parts_before, part->id);
-    char *mention = mem_format("`%s`", edited);
-    bool is_cause = !before || !before->faulty || strstr(item->message, mention) ||
-                    (item->other.entry && (key == KEY_NAME || key_rules[key].group == GROUP_CHAT)) ||
-                    (key_rules[key].group == GROUP_CUT && part->spec);
-    free(mention);
-    return is_cause ? edited : item->key;
+    return !before || !before->faulty || edit_explains(key, item, part) ? edited : item->key;
 }
 
 /* A new reference to [part, key, group]; the group, which may be null, shows the error too. */

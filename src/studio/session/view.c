@@ -123,7 +123,7 @@ static void link_emoji(struct view *view) {
 }
 
 /* The stages of build_make, short of the outputs, with the studio's renames put in after the first. */
-static void run_build(struct view *view, const struct project *project, struct recall *recall,
+static void run_build(struct view *view, const struct project *project, struct input_cache *cache,
                       struct cause cause) {
     struct build *build = &view->build;
     struct diag diag = {0};
@@ -143,15 +143,15 @@ static void run_build(struct view *view, const struct project *project, struct r
     if (build->has_lock)
         follow_renames(view, known_ids);
     if (is_yaml && view->options.output_folder)
-        recall_history(recall, build, view->options.output_folder);
+        input_cache_set_history(cache, build, view->options.output_folder);
     if (view->renamed) {
         view->lock = lock_text(&build->lock, &view->arena);
         rename_history(view, known_ids);
     }
     if (is_yaml) {
-        recall_base(recall, build, view->parts.items[0]->settings, &diag);
+        input_cache_lend_base(cache, build, view->parts.items[0]->settings, &diag);
         view->is_assigned = build_emoji(build, &view->options, &diag);
-        recall_take_back(build);
+        input_cache_take_back(build);
     }
     show_problems(view, &problems, &diag);
     link_emoji(view);
@@ -184,7 +184,7 @@ struct view *view_make(const struct project *project, const struct draft *draft,
     if (!edit_open(&view->document, version->text, project->path, &shown_by_build))
         view->document.root = NULL;
     diag_free(&shown_by_build);
-    run_build(view, project, &memory->recall, cause);
+    run_build(view, project, &memory->inputs, cause);
     view->backgrounds = backgrounds_find(&view->build.manifest, &memory->backgrounds);
     /* Tidying the cache takes too long for each edit. */
     if (!cause.parts_before && view->build.conversion)

@@ -4,14 +4,14 @@
 
 #include "pack/pipeline/build.h"
 #include "studio/session/draft.h"
+#include "studio/session/input_cache.h"
 #include "studio/session/problems.h"
-#include "studio/session/recall.h"
 
 /* What a studio has for all its views. */
 struct view_memory {
     struct sheet_memory *sheets;
     struct strmap backgrounds;
-    struct recall recall;
+    struct input_cache inputs;
     char *cache_folder; /* NULL for none */
     void (*progress)(void *context, size_t done, size_t total);
     void *progress_context;

@@ -1,4 +1,4 @@
-#include "studio/session/recall.h"
+#include "studio/session/input_cache.h"
 
 #include "base/util/path.h"
 #include "pack/pipeline/inputs.h"
@@ -24,12 +24,13 @@ static uint64_t base_key(const struct manifest *manifest, const json_t *pack_key
     return key;
 }
 
-void recall_base(struct recall *recall, struct build *build, const json_t *pack_keys, struct diag *diag) {
+void input_cache_lend_base(struct input_cache *cache, struct build *build, const json_t *pack_keys,
+                           struct diag *diag) {
     uint64_t key = base_key(&build->manifest, pack_keys);
-    if (key != recall->base_key) {
-        recall->base_key = 0;
-        build_free(&recall->base);
-        diag_free(&recall->base_messages);
+    if (key != cache->base_key) {
+        cache->base_key = 0;
+        build_free(&cache->base);
+        diag_free(&cache->base_messages);
         struct build base = {.manifest = {.host = build->manifest.host,
                                           .path = build->manifest.path,
                                           .folder = build->manifest.folder,
@@ -37,24 +38,24 @@ void recall_base(struct recall *recall, struct build *build, const json_t *pack_
                              .pack = build->pack};
         struct diag messages = {0};
         build_load_base(&base, &messages);
-        recall->base = base;
-        recall->base_messages = messages;
-        recall->base_key = key;
+        cache->base = base;
+        cache->base_messages = messages;
+        cache->base_key = key;
     }
-    build->pack = recall->base.pack;
+    build->pack = cache->base.pack;
     build->pack.spec = &build->manifest.pack;
-    for (size_t i = 0; i < recall->base_messages.count; i++) {
-        const struct diagnostic *item = &recall->base_messages.items[i];
+    for (size_t i = 0; i < cache->base_messages.count; i++) {
+        const struct diagnostic *item = &cache->base_messages.items[i];
         diag_relay_one(diag, item, &(struct place){.key = item->key, .subject = item->subject}, NULL);
     }
 }
 
-void recall_take_back(struct build *build) {
+void input_cache_take_back(struct build *build) {
     const struct pack *pack = &build->pack;
     build->pack = (struct pack){.spec = pack->spec, .emoji = pack->emoji, .count = pack->count};
 }
 
-void recall_history(struct recall *recall, struct build *build, const char *folder) {
+void input_cache_set_history(struct input_cache *cache, struct build *build, const char *folder) {
     struct host *host = build->manifest.host;
     struct strings names = {0}, paths = {0};
     folder_list(host, folder, &names);
@@ -62,19 +63,19 @@ void recall_history(struct recall *recall, struct build *build, const char *fold
         strings_add(&paths, path_join(folder, names.items[i]));
     strings_free(&names);
     uint64_t key = key_of(host, build->manifest.pack.name, &paths);
-    if (key != recall->history_key) {
+    if (key != cache->history_key) {
         struct history history;
         history_load(&history, host, folder, build->manifest.pack.name);
-        history_free(&recall->history);
-        recall->history = history;
-        recall->history_key = key;
+        history_free(&cache->history);
+        cache->history = history;
+        cache->history_key = key;
     }
-    build->history = (struct history){.last_build = json_incref(recall->history.last_build),
-                                      .others = json_incref(recall->history.others)};
+    build->history = (struct history){.last_build = json_incref(cache->history.last_build),
+                                      .others = json_incref(cache->history.others)};
 }
 
-void recall_free(struct recall *recall) {
-    build_free(&recall->base);
-    diag_free(&recall->base_messages);
-    history_free(&recall->history);
+void input_cache_free(struct input_cache *cache) {
+    build_free(&cache->base);
+    diag_free(&cache->base_messages);
+    history_free(&cache->history);
 }
