@@ -15,7 +15,7 @@ _packgen() {
         command=("${COMP_WORDS[1]}")
     fi
     COMPREPLY=()
-    help=$("$program" help "${command[@]}" 2>/dev/null) || return 0
+    help=$(LC_ALL=C "$program" help "${command[@]}" 2>/dev/null) || return 0
 
     # The placeholder that follows the previous word in the help, if that is an option with a value.
     local takes_value="[[ ]$previous(, --[a-z-]+)? ([A-Z]+)"

@@ -169,7 +169,7 @@ def test_sheets_are_cut(empty, shape, cell, keys, played):
 
 
 @pytest.mark.parametrize("keys, message", [
-    ("", "no strip of square frames"), ("cut: 7x2", "does not divide"), ("cell: 99x2", "do not fit"),
+    ("", "not a strip of square frames"), ("cut: 7x2", "does not divide"), ("cell: 99x2", "do not fit"),
     ("cut: 3x2, row: 2", "no `row` 2"), ("cut: 3x2, row: 1, count: 4", "has 3 cells")])
 def test_bad_cuts(empty, keys, message):
     empty.write("s.png", art.grid(3, 2, (8, 8)))

@@ -97,7 +97,7 @@ def test_add_finds_a_file_beside_the_manifest(empty):
 
 def test_names_that_are_not_utf8(empty):
     empty.write(os.fsdecode(b"caf\xe9.gif"), art.gif())
-    assert "cannot spell its name" in empty.run("init").stderr
+    assert "its name cannot be written in a manifest" in empty.run("init").stderr
     assert empty.build("- gif: '*.gif'").first["id"] == "caf_ufffd"
 
 

@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/pace.h"
 #include "app/cli/terminal.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "pack/manifest/manifest.h"
@@ -57,7 +58,7 @@ static void report_faults(struct adding *self, const struct diag *faults) {
     struct manifest before;
     if (manifest_parse(self->request.host, &before, self->manifest_path, buffer_bytes(&self->old),
                        &self->diag))
-        diag_relay(&self->diag, faults, &(struct place){.file = self->manifest_path}, "not added");
+        diag_relay(&self->diag, faults, &(struct place){.file = self->manifest_path}, MESSAGE("not added"));
     manifest_free(&before);
 }
 
@@ -86,9 +87,15 @@ static bool save(struct adding *self, const struct added *only, size_t count) {
     if (error)
         ok = diag_error_in(&self->diag, self->manifest_path, "cannot write the manifest: %s",
                            file_problem(error));
-    const char *what = count == 1 ? keyword_of(&after, only) : arena_format(&self->arena, "%zu emoji", count);
-    strings_add(&self->lines, mem_format("Added %s to %s%s.", what, self->manifest_path,
-                                         changed ? "" : ", by a pattern that it has already"));
+    if (count == 1)
+        strings_add(&self->lines, message_new(changed ? "Added %s to %s."
+                                                      : "Added %s to %s, by a pattern that it has already.",
+                                              keyword_of(&after, only), self->manifest_path));
+    else
+        strings_add(&self->lines,
+                    message_new(changed ? "Added %zu emoji to %s."
+                                        : "Added %zu emoji to %s, by a pattern that it has already.",
+                                count, self->manifest_path));
     diag_free(&own);
     manifest_free(&after);
     buffer_free(&text);

@@ -78,8 +78,8 @@ bool arguments_parse(struct arguments *arguments, const struct option *options, 
         }
     }
     return arguments->operand_count >= least ||
-           arguments_refuse(arguments, "`%s` needs %s", arguments->command,
-                            least == 1 ? "a file" : "two files");
+           arguments_refuse(arguments, least == 1 ? "`%s` needs a file" : "`%s` needs two files",
+                            arguments->command);
 }
 
 bool arguments_number(const struct arguments *arguments, const char *option, const char *value, int least,

@@ -3,6 +3,7 @@
 #include "app/cli/summary.h"
 #include "app/cli/terminal.h"
 #include "app/os/os.h"
+#include "base/util/message.h"
 #include "pack/pipeline/inputs.h"
 
 #define POLL_MILLISECONDS 200
@@ -23,9 +24,11 @@ static int build_once(struct build_run *run) {
 /* Polls, as change events do not cross network drives and container mounts. Waits for files to settle, as an
  * editor or a download writes in steps. False once the user has asked to stop. */
 static bool wait_for_change(const struct build_run *run, uint64_t *built) {
+    struct arena arena = {0};
     os_catch_stops();
     if (!run->quiet && !run->json)
-        puts("\nWatching for changes. Press Ctrl-C to stop.");
+        printf("\n%s\n", terminal_words(&arena, MESSAGE("Watching for changes. Press Ctrl-C to stop.")));
+    arena_free(&arena);
     fflush(stdout);
     bool changed = false;
     for (uint64_t last = *built; !changed && os_pause(POLL_MILLISECONDS);) {

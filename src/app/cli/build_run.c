@@ -32,5 +32,5 @@ bool build_run(struct build_run *run, struct build *build, struct diag *diag) {
     run->seconds = progress_finish(&progress);
     return ok &&
            (!options.strict || !diag->count ||
-            diag_error(diag, "the outputs are written, but with a warning, which --strict forbids; mend it"));
+            diag_error(diag, "the outputs are written, but with a warning, which --strict forbids; fix it"));
 }

@@ -1,9 +1,8 @@
 #include "app/cli/commands.h"
 
-#include "base/util/embedded.h"
+#include "app/cli/help.h"
 #include "base/util/text.h"
 #include "base/util/version.h"
-#include "pack/manifest/keys.h"
 
 #include <stdio.h>
 
@@ -17,29 +16,8 @@ static const struct {
     {"patch", command_patch},
 };
 
-static void print_key_names(void) {
-    for (const struct key_rule *rule = key_rules; rule < key_rules + ALL_KEYS; rule++) {
-        if (rule == key_rules || rule->group != rule[-1].group)
-            printf("%s  %-20s", rule == key_rules ? "" : "\n", key_group_name(rule->group));
-        printf(" %s", rule->name);
-    }
-    putchar('\n');
-}
-
-static int print_keys(void) {
-    struct buffer text = {0};
-    keys_help(&text);
-    fputs(buffer_string(&text), stdout);
-    buffer_free(&text);
-    return EXIT_DONE;
-}
-
 static int print_help(const char *topic, FILE *stream) {
-    char *path = mem_format("templates/help/%s.txt", topic);
-    fputs(embedded_text(path), stream);
-    free(path);
-    if (text_equal(topic, "build"))
-        print_key_names();
+    help_print(topic, stream);
     return stream == stdout ? EXIT_DONE : EXIT_USAGE;
 }
 
@@ -61,7 +39,7 @@ int commands_run(struct host *host, char **words) {
     if (help_first && !*++words)
         return print_help("packgen", stdout);
     if (help_first && text_equal(*words, "keys"))
-        return print_keys();
+        return print_help("keys", stdout);
 
     const char *names[COUNT_OF(commands)];
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

@@ -23,8 +23,8 @@ static bool plan(const struct build_run *run, struct deployment *deployment, boo
 static void print_result(struct build_run *run, const struct deployment *deployment,
                          const struct build *build) {
     summary_print_result(build, run->options.output_folder, run->seconds);
-    terminal_line("Wrote %zu file%s to %s, and removed %zu that it no longer needs.", deployment->written,
-                  plural(deployment->written), deployment->server, deployment->removed);
+    terminal_line("Wrote %zu {file|files} to %s, and removed %zu that it no longer needs.",
+                  deployment->written, deployment->server, deployment->removed);
     putchar('\n');
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
         if (deployment->plugins[plugin])

@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/quote.h"
 
@@ -65,11 +66,13 @@ int command_import(struct arguments *arguments) {
     int status = terminal_report(&diag, stdout);
     if (status == EXIT_DONE) {
         const char *manifest = arena_keep(&arena, path_join(folder, IMPORT_MANIFEST));
-        terminal_line("Wrote %s with %zu animation%s.", manifest, import.count, plural(import.count));
+        terminal_line("Wrote %s with %zu {animation|animations}.", manifest, import.count);
         terminal_line("Next: packgen build %s", quote_shell(&arena, manifest));
-        print_list("Before the new pack goes on the server, remove these from it:", &import.old_files);
+        print_list(MESSAGE("Before the new pack goes on the server, remove these from it:"),
+                   &import.old_files);
         print_list(
-            "Remove these shaders too. If they have other effects, make their pack the `base` instead:",
+            MESSAGE(
+                "Remove these shaders too. If they have other effects, make their pack the `base` instead:"),
             &import.old_shaders);
     }
     import_free(&import);

@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "pack/manifest/manifest.h"
@@ -22,7 +23,7 @@ static bool save_if_it_builds(struct start *self, struct bytes text) {
     bool ok = manifest_parse(self->host, &manifest, self->path, text, &own);
     self->count = manifest.count;
     if (!ok)
-        diag_relay(&self->diag, &own, &(struct place){.file = self->path}, "not written");
+        diag_relay(&self->diag, &own, &(struct place){.file = self->path}, MESSAGE("not written"));
     diag_free(&own);
     manifest_free(&manifest);
     int error = ok ? file_write(self->host, self->path, text, WRITE_ATOMIC) : 0;
@@ -81,12 +82,12 @@ int command_init(struct arguments *arguments) {
     for (size_t i = 0; status == EXIT_DONE && i < self.lines.count; i++)
         terminal_line("%s", self.lines.items[i]);
     if (status == EXIT_DONE && self.count) {
-        terminal_line("Wrote %s with %zu animation%s, open to all players.", path, self.count,
-                      plural(self.count));
+        terminal_line("Wrote %s with %zu {animation|animations}, open to all players.", path, self.count);
         terminal_line("Next: packgen build %s", quote_shell(&arena, path));
     } else if (status == EXIT_DONE) {
-        terminal_line("Wrote %s with no animations, as %s.", path,
-                      is_new ? "the folder did not exist until now" : "there are no pictures in the folder");
+        terminal_line(is_new ? "Wrote %s with no animations, as the folder did not exist until now."
+                             : "Wrote %s with no animations, as there are no pictures in the folder.",
+                      path);
         terminal_line("Next: put pictures in the folder, or: packgen add %s YOUR.gif",
                       quote_shell(&arena, path));
     }

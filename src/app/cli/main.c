@@ -1,5 +1,7 @@
 #include "app/cli/commands.h"
+#include "app/cli/terminal.h"
 #include "app/os/os.h"
+#include "base/util/message.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -15,7 +17,7 @@ int main(int argc, char **argv) {
     struct host host = os_host();
     int status = commands_run(&host, process.words);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        fputs("packgen: error: cannot write to standard output\n", stderr);
+        terminal_print(stderr, MESSAGE("packgen: error: cannot write to standard output"));
         status = EXIT_FAULT;
     }
     os_finish(&process, status);

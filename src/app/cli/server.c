@@ -1,6 +1,7 @@
 #include "app/cli/server.h"
 
 #include "app/os/os.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 
 #include <errno.h>
@@ -10,8 +11,10 @@
 #define MOST_CONNECTIONS 128u
 #define IDLE_SECONDS 300u
 #define HTTP_PORT 80
-#define TOO_LARGE "the upload passes the limit of 64 MiB; use a smaller file, or name it in a manifest"
-#define NO_MEMORY "there is not enough memory for that; your work is kept, so try smaller or fewer pictures"
+#define TOO_LARGE                                                                                            \
+    MESSAGE("the upload passes the limit of 64 MiB; use a smaller file, or name it in a manifest")
+#define NO_MEMORY                                                                                            \
+    MESSAGE("there is not enough memory for that; your work is kept, so try smaller or fewer pictures")
 
 /* Its bytes are held outside a `struct buffer`, which would end the server's thread if it could not grow. */
 struct upload {
@@ -95,11 +98,11 @@ static enum MHD_Result begin(const struct server *server, struct MHD_Connection 
                              const char *method, void **state) {
     if (!is_own_request(server, connection, path))
         return refuse(connection, MHD_HTTP_FORBIDDEN,
-                      "the studio answers only its own page; open the address that it printed");
+                      MESSAGE("the studio answers only its own page; open the address that it printed"));
     if (!is_page_file(method, path) && !has_key(server, connection))
         return refuse(connection, MHD_HTTP_FORBIDDEN,
-                      "this page may not use the project, as its key is missing or from an earlier run; "
-                      "open the whole address that the studio printed");
+                      MESSAGE("this page may not use the project, as its key is missing or from an earlier "
+                              "run; open the whole address that the studio printed"));
     const char *length = header(connection, "Content-Length");
     if (length && strtoull(length, NULL, 10) > MOST_UPLOAD_BYTES)
         return refuse(connection, MHD_HTTP_CONTENT_TOO_LARGE, TOO_LARGE);
@@ -178,8 +181,13 @@ bool server_start(struct server *server, struct studio *studio, int port, struct
         error = os_listen(&server->port, &listener);
     }
     if (error)
-        return diag_error(diag, "cannot listen on port %d: %s; choose another with --port, or --port 0",
-                          server->port, error == EADDRINUSE ? "it is in use" : strerror(error));
+        return diag_error(
+            diag,
+            error == EADDRINUSE
+                ? "cannot listen on port %d: it is in use; choose another with --port, or --port 0"
+                : "cannot listen on port %d: the system does not allow it; choose another with --port, or "
+                  "--port 0",
+            server->port);
     snprintf(server->address, sizeof server->address, "http://127.0.0.1:%d/?key=%s", server->port,
              server->key);
     /* Not epoll, with which libmicrohttpd 0.9.75 misses connections that were dropped. */

@@ -3,6 +3,7 @@
 #include "app/cli/terminal.h"
 #include "app/os/os.h"
 #include "base/util/arena.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 
 #include <inttypes.h>
@@ -45,10 +46,12 @@ static struct studio *open_studio(struct host *host, const char *project, struct
 static void serve(struct server *server, bool open_browser) {
     printf("%s\n", server->address);
     fflush(stdout);
-    fputs(open_browser && os_open_browser(server->address)
-              ? "The studio is opening in your browser. Leave this running while you work; Ctrl-C stops it.\n"
-              : "Open that address in a browser. Leave this running while you work; Ctrl-C stops it.\n",
-          stderr);
+    terminal_print(
+        stderr,
+        open_browser && os_open_browser(server->address)
+            ? MESSAGE("The studio is opening in your browser. Leave this running while you work; Ctrl-C "
+                      "stops it.")
+            : MESSAGE("Open that address in a browser. Leave this running while you work; Ctrl-C stops it."));
     os_pause(PAUSE_FOR_EVER);
     server_stop(server);
 }
@@ -74,13 +77,10 @@ int command_studio(struct arguments *arguments) {
         serve(&server, open_browser);
     enum unsaved_work work = studio_close(studio);
     if (ok && work == UNSAVED_KEPT)
-        fputs(
-            "Your unsaved changes are kept, and come back when you open this project in the studio again.\n",
-            stderr);
+        terminal_print(stderr, MESSAGE("Your unsaved changes are kept, and come back when you open this "
+                                       "project in the studio again."));
     if (ok && work == UNSAVED_LOST)
-        fputs("packgen: warning: your unsaved changes could not be kept, as no folder for them could be "
-              "written; "
-              "save before you stop the studio\n",
-              stderr);
+        terminal_print(stderr, MESSAGE("packgen: warning: your unsaved changes could not be kept, as no "
+                                       "folder for them could be written; save before you stop the studio"));
     return status;
 }

@@ -33,6 +33,13 @@ const char *terminal_words(struct arena *arena, const char *message) {
     return arena_keep(arena, message_words(message, user_language()));
 }
 
+const char *terminal_column(struct arena *arena, const char *message, int width) {
+    const char *words = terminal_words(arena, message);
+    for (const char *at = words; *at;)
+        width -= utf8_width(utf8_next(&at));
+    return arena_format(arena, "%s%*s", words, width > 0 ? width : 0, "");
+}
+
 static bool wants_color(void) {
     return os_is_terminal(stderr) && !variable("NO_COLOR");
 }

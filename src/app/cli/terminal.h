@@ -13,6 +13,9 @@ int terminal_report(struct diag *diag, FILE *annotations);
 /* A message's words in the user's language, as they are. */
 const char *terminal_words(struct arena *arena, const char *message);
 
+/* The same, with spaces after them to fill so many columns. */
+const char *terminal_column(struct arena *arena, const char *message, int width);
+
 /* Prints a message and a line break, with any control character in it made visible. */
 void terminal_print(FILE *stream, const char *message);
 

@@ -1,6 +1,7 @@
 /* The studio on a host in memory, as WebAssembly. src/web/standalone/core.js calls it, and gives the
  * functions that it imports. */
 #include "base/util/memory_host.h"
+#include "base/util/message.h"
 #include "studio/requests/studio.h"
 
 #include <jansson.h>
@@ -94,7 +95,8 @@ void open_studio(struct core *core, const char *project, const char *work_folder
     core->studio = studio_open(&options, &diag);
     if (!core->studio) {
         struct reply reply = {0};
-        studio_refuse(&reply, 500, diag.count ? diag.items[0].message : "the project cannot be opened");
+        studio_refuse(&reply, 500,
+                      diag.count ? diag.items[0].message : MESSAGE("the project cannot be opened"));
         send_reply(&reply);
     }
     diag_free(&diag);

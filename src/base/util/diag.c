@@ -116,6 +116,14 @@ void diag_name_other(struct diag *diag, const struct subject *other) {
     diag->items[diag->count - 1].other = copy_subject(other);
 }
 
+const char *diag_line(struct arena *arena, int line) {
+    return message_format(arena, " (line %d)", line);
+}
+
+bool diag_is_line(const json_t *message_data) {
+    return message_is_kind(message_data, " (line %d)");
+}
+
 void diag_name_subject(struct diag *diag, size_t first, const struct subject *subject) {
     for (size_t i = first; i < diag->count; i++) {
         if (diag->items[i].subject.entry)

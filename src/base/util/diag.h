@@ -75,6 +75,11 @@ void diag_advise(struct diag *diag, const char *key, const char *format, ...) PR
 void diag_advise_removal(struct diag *diag, const char *key);
 void diag_name_other(struct diag *diag, const struct subject *other);
 
+/* A message to put after the name of another entry: " (line 3)". The pages show no lines, and leave it out.
+ */
+const char *diag_line(struct arena *arena, int line);
+bool diag_is_line(const json_t *message_data);
+
 /* Gives a subject to each diagnostic from index `first` on that has none. */
 void diag_name_subject(struct diag *diag, size_t first, const struct subject *subject);
 

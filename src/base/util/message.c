@@ -18,7 +18,11 @@ json_t *message_data(const char *message) {
         return json_text(message);
     message += strlen(MESSAGE_MARK);
     json_t *data = json_loads(message, 0, NULL);
-    return data ? data : json_pack("[o]", json_text(message));
+    return data ? data : json_pack("{s:o, s:[]}", "kind", json_text(message), "arguments");
+}
+
+bool message_is_kind(const json_t *data, const char *kind) {
+    return json_get_string(data, "kind") && text_equal(json_get_string(data, "kind"), kind);
 }
 
 static json_t *take_text(char *text) {
@@ -58,12 +62,12 @@ char *message_vnew(const char *format, va_list arguments) {
         return mem_string(va_arg(arguments, const char *));
     va_list rest;
     va_copy(rest, arguments);
-    json_t *data = mem_check(json_pack("[s]", format));
+    json_t *data = mem_check(json_pack("{s:s, s:[]}", "kind", format, "arguments"));
     for (const char *at = format; (at = strchr(at, '%'));) {
         size_t length = 2 + strspn(at + 1, BEFORE_CONVERSION);
         char *directive = mem_copy(at, length);
         if (at[1] != '%')
-            json_array_append_new(data, take_argument(directive, &rest));
+            json_array_append_new(json_object_get(data, "arguments"), take_argument(directive, &rest));
         free(directive);
         at += length;
     }
@@ -91,6 +95,20 @@ const char *message_format(struct arena *arena, const char *format, ...) {
     return message;
 }
 
+/* In halves, so that a long list is not nested deeply. */
+static const char *join(struct arena *arena, char *const *items, size_t count) {
+    if (count < 2)
+        return count ? arena_keep(arena, mem_string(*items)) : "";
+    return message_format(arena, "%s, %s", join(arena, items, count / 2),
+                          join(arena, items + count / 2, count - count / 2));
+}
+
+const char *message_list(struct arena *arena, const struct strings *items, size_t most) {
+    if (items->count <= most)
+        return join(arena, items->items, items->count);
+    return message_format(arena, "%s and %zu more", join(arena, items->items, most), items->count - most);
+}
+
 /* Adds one of the forms that start at `at`, as in "{a|b}", and returns what follows them. */
 static const char *add_form(struct buffer *out, const char *at, int form) {
     for (at++; form > 0 && at[strcspn(at, "|}")] == '|'; form--)
@@ -105,15 +123,16 @@ static void add_words(struct buffer *out, const json_t *data, const struct langu
         buffer_format(out, "%lld", (long long)json_integer_value(data));
     if (json_is_string(data))
         buffer_add_string(out, json_string_value(data));
-    const char *kind = json_string_value(json_array_get(data, 0));
+    const char *kind = json_get_string(data, "kind");
     const char *translation = kind ? language_translate(language, kind) : NULL;
-    size_t next = 1;
+    size_t next = 0;
     long long number = 0;
     for (const char *at = translation ? translation : kind; at && *at;) {
         if (at[0] == '%' && at[1] && at[1] != '%') {
             size_t length = 1 + strspn(at + 1, BEFORE_CONVERSION);
             const json_t *argument =
-                json_array_get(data, memchr(at, '$', length) ? strtoul(at + 1, NULL, 10) : next++);
+                json_array_get(json_object_get(data, "arguments"),
+                               memchr(at, '$', length) ? strtoul(at + 1, NULL, 10) - 1 : next++);
             number = json_is_integer(argument) ? json_integer_value(argument) : number;
             add_words(out, argument, language);
             at += length + (at[length] != '\0');

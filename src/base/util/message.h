@@ -11,6 +11,7 @@
 
 #include "base/util/arena.h"
 #include "base/util/language.h"
+#include "base/util/text.h"
 
 #include <jansson.h>
 
@@ -28,9 +29,14 @@ __attribute__((returns_nonnull)) char *message_vnew(const char *format, va_list 
 
 bool is_message(const char *text);
 
-/* A new reference to [kind, argument, ...], in which an argument is a string, a whole number or another such
- * list. Plain text gives a string, and NULL gives null. The pages take messages in this form. */
+/* A new reference to {kind, arguments}, in which an argument is a string, a whole number or another such
+ * object. Plain text gives a string, and NULL gives null. The pages take messages in this form. */
 json_t *message_data(const char *message);
+
+bool message_is_kind(const json_t *data, const char *kind);
+
+/* The first `most` items with commas between them, and the number of the rest. */
+const char *message_list(struct arena *arena, const struct strings *items, size_t most);
 
 /* The malloc'ed words, in UTF-8. A NULL language is English. */
 char *message_words(const char *message, const struct language *language);

@@ -18,31 +18,40 @@ static const struct animation_spec *claim(struct strmap *holders, const char *ke
 
 static void report_id(const struct animation_spec *spec, const struct animation_spec *other,
                       struct diag *diag) {
+    struct arena arena = {0};
+    const char *line = diag_line(&arena, other->place->line);
     if (text_equal(spec->source.label, other->source.label) && !spec->places[KEY_NAME])
-        diag_error_at(diag, spec_place(spec, KEY_NAME),
-                      "duplicate id `%s`: line %d includes %s already; remove one of the two, give one "
-                      "another `name`, or `exclude` the file from a pattern",
-                      spec->id, other->place->line, spec->source.label);
+        diag_error_at(
+            diag, spec_place(spec, KEY_NAME),
+            "duplicate id `%s`: another entry%s includes %s already; remove one of the two, give one "
+            "another `name`, or `exclude` the file from a pattern",
+            spec->id, line, spec->source.label);
     else
         diag_error_at(diag, spec_place(spec, KEY_NAME),
-                      "duplicate id `%s`: \"%s\" (%s) and \"%s\" (%s, line %d) both have it; give one "
+                      "duplicate id `%s`: \"%s\" (%s) and \"%s\" (%s)%s both have it; give one "
                       "another `name`",
-                      spec->id, spec->name, spec->source.label, other->name, other->source.label,
-                      other->place->line);
+                      spec->id, spec->name, spec->source.label, other->name, other->source.label, line);
     diag_name_other(diag, &other->place->subject);
+    arena_free(&arena);
 }
 
-static void check(struct strmap *holders, const char *claimed, const char *what, enum key key,
+static void check(struct strmap *holders, const char *claimed, enum key key,
                   const struct animation_spec *animations, size_t index, struct diag *diag) {
     const struct animation_spec *spec = &animations[index],
                                 *other = claim(holders, claimed, animations, index);
     if (!other)
         return;
+    struct arena arena = {0};
     diag_error_at(diag, spec_place(spec, key),
-                  "duplicate %s %.*s: \"%s\" and \"%s\" (line %d) both have it; change one's `%s`", what,
-                  key == KEY_CHAR ? (int)strcspn(claimed, " ") : 80, claimed, spec->name, other->name,
-                  other->place->line, key_rules[key].name);
+                  key == KEY_CHAR
+                      ? "duplicate character %s: \"%s\" and \"%s\"%s both have it; change one's `char`"
+                  : key == KEY_IMAGE
+                      ? "duplicate image %s: \"%s\" and \"%s\"%s both have it; change one's `image`"
+                      : "duplicate keyword %s: \"%s\" and \"%s\"%s both have it; change one's `keywords`",
+                  arena_format(&arena, "%.*s", key == KEY_CHAR ? (int)strcspn(claimed, " ") : 80, claimed),
+                  spec->name, other->name, diag_line(&arena, other->place->line));
     diag_name_other(diag, &other->place->subject);
+    arena_free(&arena);
 }
 
 void clashes_report(const struct animation_spec *animations, size_t count, struct diag *diag) {
@@ -54,12 +63,12 @@ void clashes_report(const struct animation_spec *animations, size_t count, struc
             continue;
         }
         for (size_t k = 0; k < spec->keyword_count; k++)
-            check(&keywords, spec->keywords[k], "keyword", KEY_KEYWORDS, animations, i, diag);
+            check(&keywords, spec->keywords[k], KEY_KEYWORDS, animations, i, diag);
         char *character = mem_format("U+%04X %s", spec->character, spec->font);
         if (spec->character)
-            check(&characters, character, "character", KEY_CHAR, animations, i, diag);
+            check(&characters, character, KEY_CHAR, animations, i, diag);
         char *image = spec_image(spec);
-        check(&images, image, "image", KEY_IMAGE, animations, i, diag);
+        check(&images, image, KEY_IMAGE, animations, i, diag);
         free(image);
         free(character);
     }

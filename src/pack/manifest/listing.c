@@ -1,6 +1,7 @@
 #include "pack/manifest/listing.h"
 
 #include "base/util/ledger.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/pattern.h"
 
@@ -24,8 +25,8 @@ struct walk {
 
 const char *listing_problem(struct listings *listings, const char *full_path, int error) {
     return error != EACCES && file_is_link(listings->host, full_path)
-               ? "it is a link that leads nowhere; mend it or remove it"
-               : arena_format(&listings->arena, "it cannot be read: %s", file_problem(error));
+               ? MESSAGE("it is a link that leads nowhere; fix it or remove it")
+               : message_format(&listings->arena, "it cannot be read: %s", file_problem(error));
 }
 
 bool listing_is_litter(const char *name) {
@@ -49,7 +50,8 @@ static void descend(const struct walk *walk, const char *path) {
     else if (status.kind == FILE_FOLDER && !file_is_link(listings->host, full))
         list(walk, path);
     else if (status.kind == FILE_FOLDER && !file_lies_within(listings->host, full, walk->real_root))
-        note(walk, path, "it is a link to a folder, which ** does not follow; give it a pattern of its own");
+        note(walk, path,
+             MESSAGE("it is a link to a folder, which ** does not follow; give it a pattern of its own"));
     free(full);
 }
 

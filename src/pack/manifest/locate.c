@@ -224,8 +224,12 @@ bool locate(struct locator *locator, struct locate_request *request, struct stri
     else if (request->was_pattern || (kind == FILE_FOLDER && what == LOCATE_STILLS))
         ok = find_many(&search, path, found);
     else if (kind == FILE_FOLDER)
-        ok = diag_error_at(diag, request->place, "%s is a folder; name a file in it%s", path,
-                           what == LOCATE_MATCHES ? ", add /*.gif for an emoji a file, or use `frames`" : "");
+        ok = diag_error_at(
+            diag, request->place,
+            what == LOCATE_MATCHES
+                ? "%s is a folder; name a file in it, add /*.gif for an emoji of each file, or use `frames`"
+                : "%s is a folder; name a file in it",
+            path);
     else if (kind == FILE_OTHER)
         ok = diag_error_at(diag, request->place, "%s is not an ordinary file; name a file on disk", path);
     else

@@ -3,6 +3,7 @@
 #include "base/util/accents.h"
 #include "base/util/host.h"
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/yaml/encoding.h"
 #include "base/yaml/typos.h"
@@ -52,16 +53,17 @@ static void read_pack(struct manifest *manifest, const struct node *node, struct
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
         pack->plugins[plugin] = settings_number(&settings, KEY_PLUGINS) >> plugin & 1;
     if (!name_is_file_name(pack->name))
-        diag_error_at(diag, settings_place(&settings, KEY_PACK_NAME),
-                      "the pack's name cannot name a file; keep it short, with no leading dot and none of / "
-                      "\\ : * ? \" < > |");
+        diag_error_at(
+            diag, settings_place(&settings, KEY_PACK_NAME),
+            "the pack's name cannot be a file's name; keep it short, with no leading dot and none of / "
+            "\\ : * ? \" < > |");
     else if (name_upsets_windows(pack->name))
         diag_warning_at(diag, settings_place(&settings, KEY_PACK_NAME),
                         "Windows cannot have a file or folder called \"%s\"; give the pack another `name`",
                         pack->name);
     if (!name_is_namespace(pack->namespace))
         diag_error_at(diag, settings_place(&settings, KEY_NAMESPACE),
-                      "\"%.60s\" is no namespace; use only a-z, 0-9 and _ . -", pack->namespace);
+                      "\"%.60s\" is not a namespace; use only a-z, 0-9 and _ . -", pack->namespace);
     else if (name_upsets_windows(pack->namespace))
         diag_warning_at(diag, settings_place(&settings, KEY_NAMESPACE),
                         "Windows cannot have a folder called \"%s\"; use another `namespace`",
@@ -88,7 +90,8 @@ static void read_root(struct manifest *manifest, struct diag *diag) {
         const char *typo = typos_explain(list->place.line_text);
         diag_error_at(
             diag, &list->place, "%s",
-            typo ? typo : "`animations` is a list; start each entry with a dash, like `- gif: wizard.gif`");
+            typo ? typo
+                 : MESSAGE("`animations` is a list; start each entry with a dash, like `- gif: wizard.gif`"));
     }
     naming_settle(manifest->animations, manifest->count, &manifest->arena);
     clashes_report(manifest->animations, manifest->count, diag);
@@ -133,7 +136,7 @@ bool manifest_read_file(struct host *host, const char *path, struct buffer *cont
     int error = file_read(host, path, MAX_MANIFEST_BYTES, contents);
     if (error == EFBIG)
         return diag_error_in(diag, path,
-                             "the manifest is larger than the limit of 16 MiB; use globs, or split it");
+                             "the manifest is larger than the limit of 16 MiB; use patterns, or split it");
     if (error == ENOENT)
         return report_missing(host, path, diag);
     return !error || diag_error_in(diag, path, "cannot read the manifest: %s", file_problem(error));

@@ -178,7 +178,7 @@ static bool give_other_ids(struct animation_spec *spec, const struct slots *slot
         for_state(spec, KEY_IMAGE, image, state ? arena_keep(arena, name_to_id(state)) : NULL, arena);
     return name_is_namespace(spec->image) ||
            diag_error_at(diag, spec_place(spec, KEY_IMAGE),
-                         "\"%.60s\" is no image id; use only a-z, 0-9 and _ . -, like wizard_gif", image);
+                         "\"%.60s\" is not an image id; use only a-z, 0-9 and _ . -, like wizard_gif", image);
 }
 
 static const char *category_of(const struct settings *settings, const char *file, struct arena *arena) {

@@ -1,5 +1,6 @@
 #include "pack/manifest/settings.h"
 
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/yaml/typos.h"
 
@@ -66,28 +67,29 @@ bool settings_is_merge(const struct node *key) {
 static const char *home_of(enum key key) {
     unsigned scopes = key_rules[key].scopes;
     if (scopes & IN_TOP)
-        return "at the top of the manifest, with no indentation";
+        return MESSAGE("move it to the top of the manifest, with no indentation");
     if (scopes & IN_PACK)
-        return "under `pack`, indented";
-    return scopes & IN_DEFAULTS ? "under `defaults` or an entry of `animations`, indented"
-                                : "to an entry under `animations`";
+        return MESSAGE("move it under `pack`, indented");
+    return scopes & IN_DEFAULTS ? MESSAGE("move it under `defaults` or an entry of `animations`, indented")
+                                : MESSAGE("move it to an entry under `animations`");
 }
 
 static bool report_unknown(const struct gathering *gathering, const struct node *key) {
     const struct place *place = &key->place;
     if (key->text[0] == '-' || strchr(key->text, ':'))
-        return diag_error_at(gathering->diag, place, "there is no space after the %s; write `- key: value`",
-                             key->text[0] == '-' ? "dash" : "colon");
+        return diag_error_at(gathering->diag, place,
+                             key->text[0] == '-' ? "there is no space after the dash; write `- key: value`"
+                                                 : "there is no space after the colon; write `- key: value`");
     enum key elsewhere = key_find(key->text, ~0u);
     if (elsewhere != ALL_KEYS)
-        return diag_error_at(gathering->diag, place, "`%s` does not belong here; move it %s",
+        return diag_error_at(gathering->diag, place, "`%s` does not belong here; %s",
                              key_rules[elsewhere].name, home_of(elsewhere));
     const char *nearest = key_suggest(key->text, gathering->scope), *typo = typos_explain(place->line_text);
     if (nearest)
         return diag_error_at(gathering->diag, place, "unknown key `%.60s`; did you mean `%s`?", key->text,
                              nearest);
     return diag_error_at(gathering->diag, place, "unknown key `%.60s`; %s", key->text,
-                         typo ? typo : "remove it, or see `packgen build --help` for the keys");
+                         typo ? typo : MESSAGE("remove it, or see `packgen build --help` for the keys"));
 }
 
 static bool report_rival(const struct gathering *gathering, const struct node *typed, enum key key,
@@ -105,9 +107,12 @@ static bool report_rival(const struct gathering *gathering, const struct node *t
         return diag_error_at(gathering->diag, &place,
                              "`%s` and the `%s` on line %d set the same thing; keep one", key_rules[key].name,
                              key_rules[rival].name, line);
-    return diag_error_at(gathering->diag, &place, "`%s` is given twice, first on line %d; keep one%s",
-                         key_rules[key].name, line,
-                         gathering->scope == IN_ENTRY ? ", or start a new entry with a dash" : "");
+    return diag_error_at(
+        gathering->diag, &place,
+        gathering->scope == IN_ENTRY
+            ? "`%s` is given twice, first on line %d; keep one, or start a new entry with a dash"
+            : "`%s` is given twice, first on line %d; keep one",
+        key_rules[key].name, line);
 }
 
 /* A top-level key of the user's own, there to hold anchors. */
@@ -156,7 +161,8 @@ static bool read_map(const struct gathering *gathering, const struct node *map) 
         const char *typo = typos_explain(map->place.line_text);
         return diag_error_at(
             gathering->diag, &map->place, "%s",
-            typo ? typo : "keys are expected here; write `key: value` lines, or {key: value, key: value}");
+            typo ? typo
+                 : MESSAGE("keys are expected here; write `key: value` lines, or {key: value, key: value}"));
     }
     bool ok = true;
     for (size_t i = 0; i + 1 < map->count; i += 2)

@@ -1,5 +1,6 @@
 #include "pack/manifest/value.h"
 
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 
@@ -81,14 +82,15 @@ static bool refuse(const struct reading *reading, const struct node *node, const
     struct place place = node->place;
     const char *key = place.key = reading->rule->name;
     if (reading->rule->word)
-        wanted = arena_format(reading->arena, "%s, or %s", wanted, reading->rule->word);
+        wanted = message_format(reading->arena, "%s, or %s", wanted, reading->rule->word);
     if (node->kind == NODE_SCALAR && *node->text)
-        return diag_error_at(reading->diag, &place, "`%s` cannot be \"%.60s\"; give %s", key, node->text,
-                             wanted);
+        return diag_error_at(reading->diag, &place, "`%s` cannot be \"%.60s\"; %s", key, node->text, wanted);
     if (node->kind == NODE_LIST || node->kind == NODE_MAP)
-        return diag_error_at(reading->diag, &place, "`%s` cannot be %s; give %s", key,
-                             node->kind == NODE_LIST ? "a list" : "a set of keys", wanted);
-    return diag_error_at(reading->diag, &place, "`%s` has no value; give %s, or remove the key", key, wanted);
+        return diag_error_at(reading->diag, &place,
+                             node->kind == NODE_LIST ? "`%s` cannot be a list; %s"
+                                                     : "`%s` cannot be a set of keys; %s",
+                             key, wanted);
+    return diag_error_at(reading->diag, &place, "`%s` has no value; %s, or remove the key", key, wanted);
 }
 
 static int find_choice(const struct key_rule *rule, const char *text) {
@@ -102,12 +104,17 @@ static bool read_choice(const struct reading *reading, const struct node *node, 
     *choice = find_choice(reading->rule, node->text);
     if (*choice >= 0)
         return true;
-    struct buffer wanted = {0};
-    for (const char *const *name = reading->rule->choices; *name; name++)
-        buffer_format(&wanted, "%s%s", !wanted.size ? "" : name[1] ? ", " : " or ", *name);
-    if (reading->rule->type == TYPE_CHOICES)
-        buffer_add_string(&wanted, ", with several in brackets like [a, b]");
-    refuse(reading, node, arena_keep(reading->arena, buffer_take(&wanted)));
+    struct strings others = {0};
+    const char *const *name = reading->rule->choices;
+    for (; name[1]; name++)
+        strings_add(&others, mem_string(*name));
+    refuse(reading, node,
+           message_format(reading->arena,
+                          reading->rule->type == TYPE_CHOICES
+                              ? "give %s or %s, with several in brackets like [a, b]"
+                              : "give %s or %s",
+                          message_list(reading->arena, &others, SIZE_MAX), *name));
+    strings_free(&others);
     return false;
 }
 
@@ -116,13 +123,15 @@ static bool read_number(const struct reading *reading, const struct node *node) 
     int *number = &reading->value->number;
     if (value_parse_integer(node->text, number) && *number >= rule->least && *number <= rule->most)
         return true;
-    return refuse(reading, node,
-                  arena_format(reading->arena, "a whole number from %d to %d", rule->least, rule->most));
+    return refuse(
+        reading, node,
+        message_format(reading->arena, "give a whole number from %d to %d", rule->least, rule->most));
 }
 
 static bool read_switch(const struct reading *reading, const struct node *node) {
     reading->value->number = value_is_true(node->text);
-    return reading->value->number || value_is_false(node->text) || refuse(reading, node, "true or false");
+    return reading->value->number || value_is_false(node->text) ||
+           refuse(reading, node, MESSAGE("give true or false"));
 }
 
 /* 1.5, 1.5s, 1500ms or 0:01.5. */
@@ -137,7 +146,7 @@ static bool read_seconds(const struct reading *reading, const struct node *node)
     double total = in_ms ? seconds / 1000 : 60 * minutes + seconds;
     if (!rest || !(in_ms || is_blank(rest) || key_spells(rest, "s")) || minutes < 0 || seconds < 0 ||
         total > LATEST_SECOND)
-        return refuse(reading, node, "seconds from 0 to 2000, like 1.5");
+        return refuse(reading, node, MESSAGE("give seconds from 0 to 2000, like 1.5"));
     reading->value->number = (int)lround(total * 1e6);
     return true;
 }
@@ -153,7 +162,7 @@ static bool read_colour(const struct reading *reading, const struct node *node) 
     size_t count = strspn(digits, HEX_DIGITS);
     int rgb = 0;
     if ((count != 3 && count != 6) || !parse_hex(digits, &rgb))
-        return refuse(reading, node, "a colour in quotes, like \"#ffffff\"");
+        return refuse(reading, node, MESSAGE("give a colour in quotes, like \"#ffffff\""));
     if (count == 3)
         rgb = ((rgb & 0xF00) << 8 | (rgb & 0xF0) << 4 | (rgb & 0xF)) * 0x11;
     reading->value->number = BACKGROUND_COLOUR | rgb;
@@ -176,8 +185,8 @@ static bool read_pair(const struct reading *reading, const struct node *node) {
     return (ok && value->number >= 1 && value->second >= 1 && value->number <= most &&
             value->second <= most) ||
            refuse(reading, node,
-                  arena_format(reading->arena, "two numbers from 1 to %d, across and then down, like 4x2",
-                               most));
+                  message_format(reading->arena,
+                                 "give two numbers from 1 to %d, across and then down, like 4x2", most));
 }
 
 static bool parse_character(const char *text, int *number) {
@@ -195,7 +204,7 @@ static bool read_character(const struct reading *reading, const struct node *nod
     bool ok = parse_character(node->text, number) && *number > ' ' && *number <= 0x10FFFF;
     bool surrogate = *number >= 0xD800 && *number <= 0xDFFF, formatting_sign = *number == 0xA7;
     return (ok && !surrogate && !formatting_sign && !utf8_is_control((uint32_t)*number)) ||
-           refuse(reading, node, "one visible character, or its number like U+E900");
+           refuse(reading, node, MESSAGE("give one visible character, or its number like U+E900"));
 }
 
 static bool read_text(const struct reading *reading, const struct node *node, const char **text) {
@@ -206,12 +215,13 @@ static bool read_text(const struct reading *reading, const struct node *node, co
     else
         *text = node->text;
     if (strnlen(*text, LONGEST_TEXT + 1) > LONGEST_TEXT)
-        return refuse(reading, node, "text within the limit of 4096 bytes");
+        return refuse(reading, node, MESSAGE("give text within the limit of 4096 bytes"));
     if (node->kind == NODE_LIST && reading->rule == &key_rules[KEY_GIF])
-        return refuse(reading, node, "each file an entry of its own, or join stills with `frames`");
+        return refuse(reading, node,
+                      MESSAGE("give each file an entry of its own, or join stills with `frames`"));
     bool may_be_empty = reading->rule == &key_rules[KEY_DESCRIPTION] && node->kind == NODE_SCALAR;
     return may_be_empty || !is_blank(*text) ||
-           refuse(reading, node, "some text, in quotes if it holds # or :");
+           refuse(reading, node, MESSAGE("give some text, in quotes if it holds # or :"));
 }
 
 static bool read_delay(const struct reading *reading, const struct node *node, uint32_t *delay_us) {
@@ -222,8 +232,8 @@ static bool read_delay(const struct reading *reading, const struct node *node, u
     double delay_ms = is_rate && number != 0 ? 1000 / number : number;
     if (!ok || (delay_ms != 0 && (delay_ms < 1 || delay_ms > LONGEST_DELAY_MS)))
         return refuse(reading, node,
-                      is_rate ? "frames a second from 0.001 to 1000, like 12.5"
-                              : "milliseconds from 1 to 1200000, or 0 for a still");
+                      is_rate ? MESSAGE("give frames a second from 0.001 to 1000, like 12.5")
+                              : MESSAGE("give milliseconds from 1 to 1200000, or 0 for a still"));
     *delay_us = (uint32_t)lround(delay_ms * 1000);
     return true;
 }
@@ -236,10 +246,10 @@ static bool read_range(const struct reading *reading, const struct node *node, c
     uint32_t between = rest && *rest ? utf8_next(&rest) : 0;
     bool is_range = between == '-' || between == 0x2013;
     if (!value_parse_integer(is_range ? rest : text, &last) || first < 0 || last < 0)
-        return refuse(reading, node, "frame numbers from 0, like [0, 1, 2, 1] or 0-5");
+        return refuse(reading, node, MESSAGE("give frame numbers from 0, like [0, 1, 2, 1] or 0-5"));
     first = is_range ? first : last;
     if (value->count + (size_t)abs(last - first) >= (size_t)reading->rule->most)
-        return refuse(reading, node, "frames within the limit of 10,000 in all");
+        return refuse(reading, node, MESSAGE("give frames within the limit of 10,000 in all"));
     for (int frame = first; frame != last; frame += first < last ? 1 : -1)
         APPEND(value->numbers, value->count, (uint32_t)frame);
     APPEND(value->numbers, value->count, (uint32_t)last);

@@ -1,5 +1,6 @@
 #include "pack/manifest/warnings.h"
 
+#include "base/util/message.h"
 #include "base/util/strmap.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
@@ -15,55 +16,60 @@ static const char *warning_for_keywords(const struct animation_spec *spec) {
         const char *keyword = spec->keywords[i];
         if (strstr(keyword, ":,") || strstr(keyword, ": :") || strstr(keyword, ":\uFF0C") ||
             strstr(keyword, ":\u3001") || strstr(keyword, ":\n:"))
-            return "this is read as one keyword; list several like [\":a:\", \":b:\"]";
+            return MESSAGE("this is read as one keyword; list several like [\":a:\", \":b:\"]");
         if (*keyword && (*keyword == ' ' || text_ends_with(keyword, " ")))
-            return "players must type the space at the end of this keyword too; take it out";
+            return MESSAGE("players must type the space at the end of this keyword too; take it out");
     }
     return NULL;
 }
 
 static const char *warning_for_name(const struct animation_spec *spec) {
     return spec->keyword_count && text_starts_with(spec->keywords[0], "::")
-               ? "the keyword adds colons of its own to the name; leave them out here"
+               ? MESSAGE("the keyword adds colons of its own to the name; leave them out here")
                : NULL;
 }
 
 static const char *warning_for_character(const struct animation_spec *spec) {
     return !utf8_is_private(spec->character) && text_equal(spec->font, "minecraft:default")
-               ? "the emoji will replace this character in all of the game's text; remove `char`, or give it "
-                 "a `font` of its own"
+               ? MESSAGE("the emoji will replace this character in all of the game's text; remove `char`, or "
+                         "give it "
+                         "a `font` of its own")
                : NULL;
 }
 
 static const char *warning_for_permission(const struct animation_spec *spec) {
     return spec->permission && (strchr(spec->permission, ' ') || value_is_false(spec->permission) ||
                                 text_is_one_typo_from(spec->permission, "false"))
-               ? "this is read as a permission that players must have; write `permission: false` to open the "
-                 "emoji to all"
+               ? MESSAGE("this is read as a permission that players must have; write `permission: false` to "
+                         "open the "
+                         "emoji to all")
                : NULL;
 }
 
 static const char *warning_for_size(const struct animation_spec *spec) {
     return spec->sheet.mode == MODE_GRID && spec->sheet.size > LARGEST_OF_SEVERAL_CELLS
-               ? "a grid has one cell at this size, so it is a still; use a `size` of 128 or less, or a "
-                 "timeline with `pages`"
+               ? MESSAGE(
+                     "a grid has one cell at this size, so it is a still; use a `size` of 128 or less, or a "
+                     "timeline with `pages`")
                : NULL;
 }
 
 static const char *warning_for_source(const struct animation_spec *spec) {
-    return spec->source.mcmeta_path
-               ? "a picture with a .mcmeta beside it shows whole under `gif`; name it with `sheet` to play it"
-               : NULL;
+    return spec->source.mcmeta_path ? MESSAGE("a picture with a .mcmeta beside it shows whole under `gif`; "
+                                              "name it with `sheet` to play it")
+                                    : NULL;
 }
 
 static const char *warning_for_font(const struct animation_spec *spec) {
-    return name_upsets_windows(spec->font) ? "Windows cannot have a file of this name; use another `font`"
-                                           : NULL;
+    return name_upsets_windows(spec->font)
+               ? MESSAGE("Windows cannot have a file of this name; use another `font`")
+               : NULL;
 }
 
 static const char *warning_for_image(const struct animation_spec *spec) {
-    return name_upsets_windows(spec->image) ? "Windows cannot have a file of this name; use another `image`"
-                                            : NULL;
+    return name_upsets_windows(spec->image)
+               ? MESSAGE("Windows cannot have a file of this name; use another `image`")
+               : NULL;
 }
 
 static const struct {

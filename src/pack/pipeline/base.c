@@ -1,5 +1,6 @@
 #include "pack/pipeline/base.h"
 
+#include "base/util/message.h"
 #include "game/releases/base_pack.h"
 #include "game/releases/pack_read.h"
 
@@ -13,10 +14,11 @@ static bool has_only_sprites(const struct manifest *manifest) {
 static void plan_shaders(struct pack *pack, const struct manifest *manifest, struct diag *diag) {
     enum shaders choice = manifest->pack.shaders;
     if (has_only_sprites(manifest))
-        strings_add(&pack->base_notes, mem_string("Its shaders are left as they are, as sprites need none."));
+        strings_add(&pack->base_notes,
+                    message_new("Its shaders are left as they are, as sprites need none."));
     else if (choice == SHADERS_INCLUDE)
         strings_add(&pack->base_notes,
-                    mem_string("Its shaders are left as they are, by `shaders: include`."));
+                    message_new("Its shaders are left as they are, by `shaders: include`."));
     else
         patch_plan(&pack->patch, &pack->base, choice == SHADERS_REPLACE, &pack->base_notes, diag);
 }
@@ -28,8 +30,8 @@ void base_load(struct pack *pack, const struct manifest *manifest, struct diag *
     struct strings left_out = {0};
     if (pack_read(manifest->host, spec->base_path, &as_read, &own) &&
         base_adopt(&pack->base, &as_read, KEEP_PUBLIC, &left_out, &own)) {
-        strings_add(&pack->base_notes, mem_format("The zip holds the base pack's %zu file%s.",
-                                                  pack->base.count, plural(pack->base.count)));
+        strings_add(&pack->base_notes,
+                    message_new("The zip holds the base pack's %zu {file|files}.", pack->base.count));
         for (size_t i = 0; i < left_out.count; i++)
             strings_add(&pack->base_notes, mem_string(left_out.items[i]));
         plan_shaders(pack, manifest, &own);

@@ -197,7 +197,7 @@ static bool cut_strip(struct cutter *self) {
     if (!divides)
         return !reported &&
                diag_error(self->reader.diag,
-                          "the %dx%d sheet is no strip of square frames; say how to cut it, with "
+                          "the %dx%d sheet is not a strip of square frames; say how to cut it, with "
                           "`cut: COLUMNSxROWS` or `cell: WIDTHxHEIGHT`",
                           sheet->width, sheet->height);
     if (width == height && !mcmeta->delay_us)

@@ -48,11 +48,11 @@ static const char *load_sheet(struct setup *setup, struct classic_animation *ani
     struct arena *arena = &setup->config.arena;
     struct config_image *image = &animation->image;
     if (!image->file || image->is_divided)
-        return "its image is not one whole file; add the sheet to the manifest by hand";
+        return MESSAGE("its image is not one whole file; add the sheet to the manifest by hand");
     animation->sheet_path = setup_find_texture(setup, animation->image_entry->file, image->file);
     if (!animation->sheet_path)
-        return arena_format(arena, "its sheet, %s, is in no pack's resourcepack folder; put it there",
-                            image->file);
+        return message_format(arena, "its sheet, %s, is in no pack's resourcepack folder; put it there",
+                              image->file);
     struct diag own = {0};
     struct buffer file = {0};
     struct reader *reader = image_file_open(setup->host, animation->sheet_path, &file, &own);
@@ -60,10 +60,10 @@ static const char *load_sheet(struct setup *setup, struct classic_animation *ani
     if (!reader)
         problem = message_format(arena, "%s: %s", animation->sheet_path, own.items[own.count - 1].message);
     else if ((!animation->g || animation->g > LAST_LEGACY_CODE) && !cutter_knows_grid(buffer_bytes(&file)))
-        problem = arena_format(arena,
-                               "%s has a grid's colour, but is not 256x256 with a speed in its first "
-                               "pixel; add it to the manifest by hand, with `cut`",
-                               animation->sheet_path);
+        problem = message_format(arena,
+                                 "%s has a grid's colour, but is not 256x256 with a speed in its first "
+                                 "pixel; add it to the manifest by hand, with `cut`",
+                                 animation->sheet_path);
     if (!problem) {
         image->height = image->height ? image->height : arena_format(arena, "%d", reader->outline.height);
         image->ascent =

@@ -1,6 +1,7 @@
 #include "project/import/import.h"
 
 #include "base/util/memory_host.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "base/util/template.h"
@@ -117,7 +118,7 @@ static struct bytes write_manifest(struct importer *self) {
 static void compare(struct importer *self, const struct config_entry *entry, const char *what,
                     const char *old, const char *new) {
     if (old && new && !text_equal(old, new))
-        diag_warning_at(self->diag, entry->place, "%s: its %s cannot be carried over, and becomes %s",
+        diag_warning_at(self->diag, entry->place, "%s: its `%s` cannot be carried over, and becomes %s",
                         entry->id, what, new);
 }
 
@@ -136,8 +137,7 @@ static void compare_animation(struct importer *self, size_t index, struct config
     compare(self, old->emoji_entry, "id", old->emoji_entry->id, emoji->id);
     compare(self, old->emoji_entry, "content", old->emoji.content, new.content);
     compare(self, old->emoji_entry, "permission", old->emoji.permission, new.permission);
-    compare(self, old->emoji_entry, "list of keywords", keywords_of(self, &old->emoji),
-            keywords_of(self, &new));
+    compare(self, old->emoji_entry, "keywords", keywords_of(self, &old->emoji), keywords_of(self, &new));
     if (config_other_key(old->emoji_entry))
         diag_warning_at(self->diag, old->emoji_entry->place, "%s: its `%s` cannot be carried over",
                         old->emoji_entry->id, config_other_key(old->emoji_entry));
@@ -238,12 +238,9 @@ static void list_old_files(struct importer *self) {
         if (replaced[i].count && !staying)
             strings_add(old_files, mem_string(file->path));
         if (replaced[i].count && staying) {
-            struct buffer line = {0};
-            buffer_format(&line, "in %s, whose %zu other entr%s not carried over, only", file->path, staying,
-                          staying == 1 ? "y is" : "ies are");
-            for (size_t k = 0; k < replaced[i].count; k++)
-                buffer_format(&line, "%s %s", k ? "," : "", replaced[i].items[k]);
-            strings_add(old_files, buffer_take(&line));
+            strings_add(old_files,
+                        message_new("in %s, whose %zu other {entry is|entries are} not carried over, only %s",
+                                    file->path, staying, message_list(self->arena, &replaced[i], SIZE_MAX)));
         }
         strings_free(&replaced[i]);
     }

@@ -52,7 +52,7 @@ static bool find_paths(struct addition *self, struct newcomer *newcomer) {
         const char *file = newcomer->files[i] = relative_path(self->request, item->files[i], self->arena);
         if (!file || strchr(file, '\\') || !text_equal(file, arena_keep(self->arena, utf8_repair(file))))
             return diag_error_in(self->diag, item->files[i],
-                                 "a manifest cannot spell this path; rename its folder");
+                                 "this path cannot be written in a manifest; rename its folder");
     }
     newcomer->folder = item->folder ? relative_path(self->request, item->folder, self->arena) : NULL;
     newcomer->added->file = newcomer->files[0];

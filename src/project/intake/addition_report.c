@@ -16,12 +16,13 @@ void addition_report_left_out(const struct intake *intake, const struct added *a
     for (size_t i = 0; i < intake->count; i++) {
         const struct intake_item *item = &intake->items[i];
         char *listed = added[i].how == ADDED_BEFORE
-                           ? mem_format("the manifest lists it already, as %s", added[i].name)
+                           ? message_new("the manifest lists it already, as %s", added[i].name)
                            : NULL;
-        const char *reason = item->kind == INTAKE_BASE
-                                 ? "it is a resource pack; to build on it, name it as the `base` under `pack`"
-                             : item->kind == INTAKE_PROJECT ? "it is a project, with a manifest of its own"
-                                                            : listed;
+        const char *reason =
+            item->kind == INTAKE_BASE
+                ? MESSAGE("it is a resource pack; to build on it, name it as the `base` under `pack`")
+            : item->kind == INTAKE_PROJECT ? MESSAGE("it is a project, with a manifest of its own")
+                                           : listed;
         if (reason)
             name_file(item->folder ? item->folder : item->files[0], reason, severity, diag);
         free(listed);
@@ -32,23 +33,25 @@ static void describe_origin(const struct intake_item *item, struct strmap *told,
     if (!item->origin || !strmap_add(told, item->origin))
         return;
     if (text_ends_with(item->origin, ".zip"))
-        strings_add(lines, mem_format("%s is unpacked, and no longer needed.", item->origin));
+        strings_add(lines, message_new("%s is unpacked, and no longer needed.", item->origin));
     else
-        strings_add(lines, mem_format("The video %s is taken as %s.", item->origin, item->files[0]));
+        strings_add(lines, message_new("The video %s is taken as %s.", item->origin, item->files[0]));
 }
 
 static void describe_item(const struct intake_item *item, const struct added *added, struct strings *lines) {
     const char *path = item->folder ? item->folder : item->files[0];
     if (item->kind == INTAKE_FRAMES)
-        strings_add(lines, mem_format("%s%s: %zu stills are taken as the frames of %s.", path,
-                                      item->folder ? "" : " and the rest", item->file_count, added->name));
+        strings_add(lines,
+                    message_new(item->folder ? "%s: %zu stills are taken as the frames of %s."
+                                             : "%s and the rest: %zu stills are taken as the frames of %s.",
+                                path, item->file_count, added->name));
     if (item->kind == INTAKE_SHEET && added->how == ADDED_AS_ENTRY)
-        strings_add(lines, mem_format("%s is taken as a sheet of frames.", path));
+        strings_add(lines, message_new("%s is taken as a sheet of frames.", path));
     if (added->renamed)
-        strings_add(lines, mem_format("%s is named %s, as %s is taken.", path, added->name, item->name));
+        strings_add(lines, message_new("%s is named %s, as %s is taken.", path, added->name, item->name));
     if (item->same_as)
-        strings_add(lines, mem_format("%s is identical to %s; delete one if you need only one.", path,
-                                      item->same_as));
+        strings_add(lines, message_new("%s is identical to %s; delete one if you need only one.", path,
+                                       item->same_as));
 }
 
 void addition_report_lines(const struct intake *intake, const struct added *added, struct strings *lines) {
@@ -65,9 +68,9 @@ void addition_report_lines(const struct intake *intake, const struct added *adde
     }
     if (flat.size)
         strings_add(lines,
-                    mem_format("`background: auto`, under `defaults` or in an entry, would clear the flat "
-                               "background of: %s",
-                               buffer_string(&flat)));
+                    message_new("`background: auto`, under `defaults` or in an entry, would clear the flat "
+                                "background of: %s",
+                                buffer_string(&flat)));
     buffer_free(&flat);
     strmap_free(&told);
 }

@@ -97,7 +97,7 @@ static void add_found(struct walk *walk, const char *path) {
     else if (status.kind == FILE_OTHER)
         collection_leave_out(self, path, "it is not an ordinary file");
     else if (!can_be_typed(path))
-        collection_leave_out(self, path, "a manifest cannot spell its name; rename it");
+        collection_leave_out(self, path, "its name cannot be written in a manifest; rename it");
     else if (status.kind == FILE_REGULAR)
         collection_add(self, path, NULL, false);
     else if (!file_is_link(host, path))
@@ -148,7 +148,7 @@ static bool add_paths(struct collection *self, struct diag *diag) {
         else if (status.kind == FILE_FOLDER)
             add_folder(&walk, path);
         else if (!can_be_typed(path))
-            collection_leave_out(self, path, "a manifest cannot spell its name; rename it");
+            collection_leave_out(self, path, "its name cannot be written in a manifest; rename it");
         else if (self->request->path_count == 1 || !is_litter(host, path))
             collection_add(self, path, NULL, true);
         free(walk.real_root);
@@ -211,7 +211,8 @@ static void keep_pictures(struct collection *self) {
         if (file->probe.kind == PROBE_PICTURE)
             self->files[kept++] = *file;
         else if (file->probe.is_foreign && !file->is_named)
-            collection_leave_out(self, file->path, "it is no GIF, PNG, WebP or JPEG picture, video or zip");
+            collection_leave_out(self, file->path,
+                                 "it is not a GIF, PNG, WebP or JPEG picture, video or zip");
         else if (file->probe.problem)
             collection_leave_out(self, file->path, "%s", file->probe.problem);
     }

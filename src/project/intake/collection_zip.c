@@ -2,6 +2,7 @@
 #include "project/intake/collection.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/listing.h"
 #include "picture/codec/formats.h"
@@ -75,7 +76,7 @@ static void choose_files(struct extraction *self) {
     for (size_t i = 0; i < self->all.count; i++) {
         const char *path = self->all.files[i].path, *folder = arena_keep(&self->arena, path_folder(path));
         if (collection_marked_by(self->collection, path_name(path)) && strmap_add(&packs, folder))
-            leave_out(self, folder, "it is a resource pack or a project; unpack it yourself");
+            leave_out(self, folder, MESSAGE("it is a resource pack or a project; unpack it yourself"));
     }
     for (size_t i = 0; i < self->all.count; i++) {
         const struct file *file = &self->all.files[i];
@@ -88,13 +89,13 @@ static void choose_files(struct extraction *self) {
         if (is_in_any(&packs, path) || (!is_mcmeta && listing_is_litter(path_name(path))))
             continue;
         if (*path == '.' || strstr(path, "/."))
-            leave_out(self, path, "it is hidden");
+            leave_out(self, path, MESSAGE("it is hidden"));
         else if (is_media(picture))
             APPEND(self->wanted, self->count, *file);
         else if (text_ends_with(path, ".zip"))
-            leave_out(self, path, "it is a zip within a zip; take it out and add it by itself");
+            leave_out(self, path, MESSAGE("it is a zip within a zip; take it out and add it by itself"));
         else
-            leave_out(self, path, "it is no GIF, PNG, WebP or JPEG picture, or video");
+            leave_out(self, path, MESSAGE("it is not a GIF, PNG, WebP or JPEG picture, or video"));
     }
     strmap_free(&packs);
 }

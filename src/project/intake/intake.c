@@ -1,6 +1,7 @@
 #include "project/intake/intake.h"
 
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/naming.h"
 #include "picture/codec/formats.h"
@@ -196,11 +197,11 @@ bool intake_take(struct intake *intake, const struct intake_request *request, st
 
 void intake_notes(const struct intake_item *item, struct strings *notes) {
     if (item->same_as)
-        strings_add(
-            notes, mem_format("%s is identical to %s.", path_name(item->files[0]), path_name(item->same_as)));
+        strings_add(notes, message_new("%s is identical to %s.", path_name(item->files[0]),
+                                       path_name(item->same_as)));
     if (item->has_background)
-        strings_add(
-            notes, mem_format("%s has a flat background, which `background: auto` would clear.", item->name));
+        strings_add(notes, message_new("%s has a flat background, which `background: auto` would clear.",
+                                       item->name));
 }
 
 void intake_undo(struct host *host, const struct intake *intake) {

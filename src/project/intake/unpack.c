@@ -128,8 +128,9 @@ static bool read_file(struct unpacking *self, zip_uint64_t index, const char *na
         zip_stat_index(self->zip, index, 0, &entry) == 0 ? zip_fopen_index(self->zip, index, 0) : NULL;
     if (!file)
         return diag_error(self->diag,
-                          "cannot read %.200s in the zip (%s); unpack it yourself and add the folder", name,
-                          zip_strerror(self->zip));
+                          "cannot read %.200s in the zip, which may have a password or a rare format; unpack "
+                          "it yourself and add the folder",
+                          name);
     /* Asking for one byte more finds a file that lies about its size, and has libzip check its CRC. */
     size_t size = (size_t)entry.size;
     uint8_t *data = arena_alloc(&self->files->arena, size + 1, 1);

@@ -2,6 +2,7 @@
 
 #include "base/util/arena.h"
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "picture/codec/formats.h"
 #include "picture/codec/image_file.h"
@@ -38,7 +39,8 @@ static const char *last_line(const struct buffer *messages, struct arena *arena)
     const char *start = end;
     while (start > text && !strchr("\r\n", start[-1]) && end - start < 300)
         start--;
-    return start == end ? "it gave no reason" : arena_keep(arena, mem_copy(start, (size_t)(end - start)));
+    return start == end ? MESSAGE("it gave no reason")
+                        : arena_keep(arena, mem_copy(start, (size_t)(end - start)));
 }
 
 /* Runs the command quietly, and stops it just past the limits of a picture. */
@@ -108,7 +110,7 @@ static int make_draft(struct conversion *self, struct diag *diag) {
         error = probe.kind == PROBE_PICTURE ? 0 : EINVAL;
         if (error)
             diag_error(diag, "ffmpeg made no picture of it that packgen can use: %s",
-                       probe.problem ? probe.problem : "it is still a video");
+                       probe.problem ? probe.problem : MESSAGE("it is still a video"));
         free(probe.problem);
     }
     return error;

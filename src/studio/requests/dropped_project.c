@@ -1,5 +1,6 @@
 /* A drop that is a whole project, or a CraftEngine setup that becomes one. */
 #include "base/util/memory_host.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "project/import/import.h"
 #include "project/intake/unpack.h"
@@ -122,9 +123,11 @@ static bool take_setup(struct drop *self, const char *path, const struct import 
         for (size_t i = 0; i < lists[list]->count; i++) {
             const char *file = drop_label(self, lists[list]->items[i]);
             added_append(added, "notes",
-                         arena_format(self->arena, "Remove %s from the server when you install this pack%s.",
-                                      text_starts_with(file, "/setup/") ? file + strlen("/setup/") : file,
-                                      list ? ", unless it has other effects" : ""));
+                         message_format(self->arena,
+                                        list ? "When you install this pack, remove this from the server, "
+                                               "unless it has other effects: %s"
+                                             : "When you install this pack, remove this from the server: %s",
+                                        text_starts_with(file, "/setup/") ? file + strlen("/setup/") : file));
         }
     return opening_adopt(self->exchange, &import->files, IMPORT_MANIFEST, "add");
 }
