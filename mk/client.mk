@@ -4,10 +4,11 @@
 CLIENT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(sort $(wildcard tests/client/*.c tests/client/*/*.c)))
 CLIENT_TESTS ?= *
 
-# The pictures are small, so worker threads and optimised machine code cost more time than they save.
+# The pictures are small, so worker threads and optimised machine code cost more time than they save. Nearly all
+# the time goes into compiling shaders, and with narrow vectors there is less code to compile.
 # A program from Mesa's cache comes without the linker's warnings, which the model reads.
 CLIENT_ENVIRONMENT = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 GALLIVM_PERF=nopt \
-	MESA_SHADER_CACHE_DISABLE=true
+	LP_NATIVE_VECTOR_WIDTH=128 MESA_SHADER_CACHE_DISABLE=true
 
 .PHONY: test-client
 

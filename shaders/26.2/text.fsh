@@ -1,7 +1,13 @@
 #version 330
-// All text in 26.2. It is written only over another pack's file that cannot load.
+// All text in 26.2.
 
 #moj_import <minecraft:dynamictransforms.glsl>
+#moj_import <minecraft:packgen.glsl>
+
+// An older packgen.glsl may win a merge of packs. Emoji then show their stills, and the packs still load.
+#ifndef packgen_texture
+#define packgen_texture texture
+#endif
 
 uniform sampler2D Sampler0;
 
@@ -18,9 +24,10 @@ in vec2 texCoord0;
 out vec4 fragColor;
 
 void main() {
-    vec4 ink = texture(Sampler0, texCoord0);
 #ifdef IS_GRAYSCALE
-    ink = ink.rrrr;
+    vec4 ink = texture(Sampler0, texCoord0).rrrr;
+#else
+    vec4 ink = packgen_texture(Sampler0, texCoord0);
 #endif
     ink *= vertexColor;
     fragColor = ink * ColorModulator;

@@ -1,9 +1,15 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
-// All text in 26.3. It is written only over another pack's file that cannot load.
+// All text in 26.3.
 
 #include <minecraft:dynamictransforms.glsl>
 #include <minecraft:oit.glsl>
+#include <minecraft:packgen.glsl>
+
+// An older packgen.glsl may win a merge of packs. Emoji then show their stills, and the packs still load.
+#ifndef packgen_texture
+#define packgen_texture texture
+#endif
 
 #if !(defined(IS_GUI) || defined(IS_SEE_THROUGH))
 #define PACKGEN_IN_WORLD
@@ -35,9 +41,10 @@ vec4 packgen_finish(vec4 ink) {
 #endif
 
 void main() {
-    vec4 ink = texture(Sampler0, texCoord0);
 #ifdef IS_GRAYSCALE
-    ink = ink.rrrr;
+    vec4 ink = texture(Sampler0, texCoord0).rrrr;
+#else
+    vec4 ink = packgen_texture(Sampler0, texCoord0);
 #endif
     ink *= vertexColor * ColorModulator;
     if (ink.a < 0.1) discard;

@@ -1,6 +1,6 @@
 #version 330
 #extension GL_ARB_separate_shader_objects : require
-// All text in 26.3. The locations are those of the fragment stage that the game ships.
+// All text in 26.3. The locations are the game's own, so that another pack's fragment stage fits too.
 
 #include <minecraft:globals.glsl>
 #include <minecraft:projection.glsl>

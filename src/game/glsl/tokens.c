@@ -174,6 +174,15 @@ int token_nesting(const struct token *token) {
            token_is_directive(token, "endif");
 }
 
+size_t tokens_conditional_end(const struct tokens *tokens, size_t index) {
+    for (int depth = 0; index < tokens->count; index++) {
+        depth += token_nesting(&tokens->items[index]);
+        if (!depth)
+            return tokens_directive_end(tokens, index);
+    }
+    return tokens->count - 1;
+}
+
 void tokens_end_line(struct buffer *out) {
     /* A stray backslash must not come to join two lines. */
     if (out->size && out->data[out->size - 1] == '\\')

@@ -51,6 +51,10 @@ bool token_is_import(const struct token *token);
 /* 1 for a directive that opens a conditional, -1 for #endif, and 0 for any other token. */
 int token_nesting(const struct token *token);
 
+/* The index of the TOKEN_END of the #endif that closes the conditional opened at `index`. Without one, that
+ * of the last token. */
+size_t tokens_conditional_end(const struct tokens *tokens, size_t index);
+
 /* Appends the token, spelled as `text`, with the line break or space that it had before it. */
 void token_print(struct buffer *out, const struct token *token, const char *text);
 

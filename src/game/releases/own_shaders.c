@@ -9,7 +9,8 @@
 #include <string.h>
 
 #define OVERLAY_PREFIX "packgen_"
-#define ATLAS_READ "texture(Sampler0, texCoord0)"
+#define PLAIN_READ "texture(Sampler0, texCoord0)"
+#define OWN_READ "packgen_" PLAIN_READ
 #define LARGEST_OWN_FILE 8192
 
 const char *shader_path(struct arena *arena, const struct release *release, enum text_kind kind,
@@ -35,7 +36,27 @@ struct bytes own_shader_for(struct arena *arena, const struct release *release, 
         return bytes;
     /* Such a glyph has its cover in the red channel. */
     return bytes_of_string(
-        arena_keep(arena, text_replace((const char *)bytes.data, ATLAS_READ, ATLAS_READ ".rrrr")));
+        arena_keep(arena, text_replace((const char *)bytes.data, OWN_READ, PLAIN_READ ".rrrr")));
+}
+
+/* Takes out the line that imports packgen.glsl, and makes each read of the atlas a plain one. */
+static struct bytes without_packgen(struct arena *arena, struct bytes stage) {
+    struct buffer text = {0};
+    for (const char *line = (const char *)stage.data, *end; *line; line = end + 1) {
+        end = strchr(line, '\n');
+        const char *import = strstr(line, "packgen.glsl>");
+        if (!import || import > end)
+            buffer_add(&text, line, (size_t)(end - line));
+        buffer_add_char(&text, '\n');
+    }
+    char *plain = text_replace(buffer_string(&text), OWN_READ, PLAIN_READ);
+    buffer_free(&text);
+    return bytes_of_string(arena_keep(arena, plain));
+}
+
+struct bytes own_shader_as_games(struct arena *arena, const struct release *release, const char *name,
+                                 enum stage stage) {
+    return without_packgen(arena, own_shader_for(arena, release, name, stage));
 }
 
 struct bytes own_shader_json(struct arena *arena, const struct release *release, enum text_kind kind) {
@@ -64,13 +85,30 @@ static bool is_own_json(struct bytes bytes, struct arena *arena) {
     return is_own;
 }
 
+/* Steps over the conditional that defines packgen_texture for an older include, if it starts at `index`. */
+static size_t past_fallback(const struct tokens *tokens, size_t index) {
+    bool starts = token_is_directive(tokens_at(tokens, index), "ifndef") &&
+                  token_is(tokens_at(tokens, index + 1), "packgen_texture");
+    return starts ? tokens_conditional_end(tokens, index) + 1 : index;
+}
+
 static bool has_tokens(struct bytes bytes, const struct tokens *wanted, struct arena *arena) {
-    struct tokens tokens = tokens_scan(arena, bytes, NULL);
-    bool same = tokens.count == wanted->count;
-    for (size_t i = 0; same && i < tokens.count; i++)
-        same = text_equal(tokens.items[i].text, wanted->items[i].text);
-    free(tokens.items);
-    return same;
+    struct tokens own = tokens_scan(arena, bytes, NULL);
+    size_t i = 0, j = 0;
+    for (;; i++, j++) {
+        i = past_fallback(&own, i);
+        j = past_fallback(wanted, j);
+        if (i == own.count || j == wanted->count || !text_equal(own.items[i].text, wanted->items[j].text))
+            break;
+    }
+    free(own.items);
+    return i == own.count && j == wanted->count;
+}
+
+/* The fragment stages of version 0.1.0 did not call packgen, and are otherwise today's. */
+static bool is_stage(struct bytes own, enum stage stage, const struct tokens *theirs, struct arena *arena) {
+    return has_tokens(own, theirs, arena) ||
+           (stage == STAGE_FRAGMENT && has_tokens(without_packgen(arena, own), theirs, arena));
 }
 
 static bool is_own_stage(struct bytes bytes, enum stage stage, struct arena *arena) {
@@ -79,7 +117,7 @@ static bool is_own_stage(struct bytes bytes, enum stage stage, struct arena *are
     for (const struct release *release = releases; release < releases + release_count; release++)
         for (enum text_kind kind = TEXT_WORLD; kind < TEXT_KINDS && !is_own; kind++)
             is_own = (release == releases || release->shaders != release[-1].shaders) &&
-                     has_tokens(own_shader_stage(release, kind, stage), &theirs, arena);
+                     is_stage(own_shader_stage(release, kind, stage), stage, &theirs, arena);
     free(theirs.items);
     return is_own;
 }
@@ -110,14 +148,13 @@ void own_shaders_write_include(struct fileset *files) {
 /* `folder` is empty or ends with a slash. What a set shares with the root is not repeated. */
 static void put_set(struct fileset *files, const struct release *release, const char *folder) {
     struct arena *arena = &files->arena;
-    bool whole = release->shaders->ships_fragment;
     for (enum text_kind kind = TEXT_WORLD; kind < TEXT_KINDS; kind++) {
-        if (kind == TEXT_WORLD || whole)
-            fileset_put(files, own_shader_stage(release, kind, STAGE_VERTEX), "%s%s", folder,
-                        shader_path(arena, release, kind, ".vsh"));
-        if (kind == TEXT_WORLD && whole)
-            fileset_put(files, own_shader_stage(release, kind, STAGE_FRAGMENT), "%s%s", folder,
-                        shader_path(arena, release, kind, ".fsh"));
+        for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+            struct bytes bytes = own_shader_stage(release, kind, stage);
+            if (!*folder || !bytes_equal(bytes, own_shader_stage(releases, kind, stage)))
+                fileset_put(files, bytes, "%s%s", folder,
+                            shader_path(arena, release, kind, stage_ending(stage)));
+        }
         if (release_has(release, RULE_PROGRAM_JSON))
             fileset_put(files, own_shader_json(arena, release, kind), "%s%s", folder,
                         shader_path(arena, release, kind, ".json"));

@@ -23,10 +23,16 @@ struct bytes own_shader_stage(const struct release *release, enum text_kind kind
 struct bytes own_shader_for(struct arena *arena, const struct release *release, const char *name,
                             enum stage stage);
 
+/* A stand-in for the game's own stage, to read and not to run: it has the same inputs and outputs, and does
+ * not import packgen.glsl. The arena owns it. */
+struct bytes own_shader_as_games(struct arena *arena, const struct release *release, const char *name,
+                                 enum stage stage);
+
 /* The program's .json, owned by the arena. */
 struct bytes own_shader_json(struct arena *arena, const struct release *release, enum text_kind kind);
 
-/* Whether the file is a stage or a .json of packgen's, for any release, though it may have been minified. */
+/* Whether the file is a stage or a .json of packgen's, for any release and of any version, though it may have
+ * been minified. */
 bool own_shader_is(const struct file *file);
 
 /* Whether the path lies in an overlay that own_shaders_write makes. */

@@ -9,7 +9,6 @@ static const struct shader_set from_1_20_1 = {
     .name = "1_20_1",
     .text = {"shaders/1.20.1/text.vsh", "shaders/1.20.1/text.fsh"},
     .see_through = {"shaders/1.20.1/see_through.vsh", "shaders/1.20.1/see_through.fsh"},
-    .ships_fragment = true,
 };
 static const struct shader_set from_1_20_5 = {
     .name = "1_20_5",
@@ -25,7 +24,6 @@ static const struct shader_set from_1_21_6 = {
     .name = "1_21_6",
     .text = {"shaders/1.21.6/text.vsh", "shaders/1.21.6/text.fsh"},
     .see_through = {"shaders/1.21.6/see_through.vsh", "shaders/1.21.6/see_through.fsh"},
-    .ships_fragment = true,
 };
 static const struct shader_set from_26_2 = {
     .name = "26_2",

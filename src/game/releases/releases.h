@@ -39,7 +39,6 @@ struct shader_set {
     /* The embedded files of packgen's own stages. See-through text has them only if it has its own program.
      */
     const char *text[STAGE_COUNT], *see_through[STAGE_COUNT];
-    bool ships_fragment; /* a pack with no other shader holds that stage too, and not only the vertex stage */
 
     /* The macros that the client defines, such as "A B=2": for each kind of text, and in all the passes of
      * order-independent transparency. NULL for none. */

@@ -42,7 +42,8 @@ static void find_stage(struct text_program *program, const char *name, enum stag
     const struct file *file = pack_view_find(program->view, path);
     struct program_stage *found = &program->stages[stage];
     found->is_packs = file;
-    found->file = file ? *file : (struct file){path, own_shader_for(&program->arena, release, path, stage)};
+    found->file =
+        file ? *file : (struct file){path, own_shader_as_games(&program->arena, release, path, stage)};
     if (!file && id && !text_starts_with(path, CORE_FOLDER "/rendertype_text"))
         fail_in_json(program, 0, message_format(&program->arena, "it names %.200s, which is missing", path));
 }
