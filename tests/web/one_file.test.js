@@ -1,13 +1,13 @@
 // What only the one-file page does: the core as WebAssembly, the browser's storage, and real folders.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, truncateSync } from "node:fs";
+import { readdirSync, readFileSync, truncateSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { launch } from "./browser.js";
-import { act, download, drop, field, openStudio, reload, save, settle, type } from "./studio.js";
+import { act, download, drop, field, openStudio, reload, save, settle, type, unzip } from "./studio.js";
 import { build, eventually, folder, names, openContext, picture, press, project, python, writeFolder } from "./support.js";
 
 const PAGE = process.env.PACKGEN_PAGE;
@@ -220,4 +220,28 @@ test("the browser's project moves to a real folder, in which it replaces nothing
   await act(page, "Save to a folder…");
   await page.getByText("Save writes to the folder “表情”.").waitFor();
   assert.deepEqual(build(writeFolder(await readDisk(page)), "--locked").animations.map(({ name }) => name), ["even"]);
+});
+
+test("the project and the unsaved work that commit 4945ab2 kept in a browser open whole", async (t) => {
+  const stored = fileURLToPath(new URL("../released/4945ab2-draft", import.meta.url));
+  const filesIn = (place, there) =>
+    readdirSync(place, { withFileTypes: true }).flatMap((entry) => {
+      const [from, to] = [join(place, entry.name), `${there}/${entry.name}`];
+      return entry.isDirectory() ? filesIn(from, to) : [[to, [...readFileSync(from)]]];
+    });
+  const files = [...filesIn(join(stored, "project"), "/project"), ...filesIn(join(stored, "draft"), "/state/1b42c93b4f4dc36d-1")];
+  const { page } = await openHosted(t);
+  await page.evaluate(async (all) => {
+    const opening = indexedDB.open("packgen", 1);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction("files", "readwrite");
+    for (const [path, bytes] of all) writing.objectStore("files").put(new Uint8Array(bytes), path);
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+  }, files);
+  await reload(page);
+  const { manifest, characters } = JSON.parse(readFileSync(join(stored, "shown.json")));
+  await eventually(() => names(page), Object.keys(characters));
+  const copy = unzip(await download(page, "Download project"));
+  assert.equal(String(readFileSync(join(copy, "manifest.yml"))), manifest);
+  assert.ok(readFileSync(join(copy, "new/d.gif")).length && /"renamed".*U\+E800/.test(readFileSync(join(copy, "manifest.lock"))));
 });
