@@ -23,15 +23,30 @@ as_root() {
 exec 9<"$0"
 flock 9
 
+is_installed() {
+    dpkg-query -W -f '${Status}\n' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
 missing=""
-for package in $build $tests "$@"; do
-    if ! dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed'; then
+for package in $build "$@"; do
+    is_installed "$package" || missing="$missing $package"
+done
+for_tests=""
+for package in $tests; do
+    is_installed "$package" || for_tests="$for_tests $package"
+done
+[ -z "$missing$for_tests" ] || as_root apt-get update -qq
+
+# apt installs nothing if it lacks one package of a list, as Ubuntu 22.04 lacks glslc.
+for package in $for_tests; do
+    if LC_ALL=C apt-cache policy "$package" | grep -q 'Candidate: [0-9]'; then
         missing="$missing $package"
+    else
+        echo "This system has no package $package. packgen builds without it, but the tests that need it will fail." >&2
     fi
 done
 
 if [ -n "$missing" ]; then
-    as_root apt-get update -qq
     # shellcheck disable=SC2086 # The list is split on purpose.
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing 9<&-
 fi

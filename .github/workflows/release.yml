@@ -12,9 +12,12 @@ jobs:
   build:
     runs-on: ubuntu-latest
     # The libraries are built from Debian's source packages.
-    container: debian:12
+    container:
+      image: debian:12
+      # The tests run Wine at fixed addresses, which Docker's usual filter forbids.
+      options: --security-opt seccomp=unconfined
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
 
       - name: Check the tag
         run: test "$GITHUB_REF_NAME" = "v$(cat VERSION)"
@@ -25,7 +28,7 @@ jobs:
           make setup
           make -j"$(nproc)" downloads test-page test-windows test-static
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: downloads
           path: build/downloads
@@ -37,7 +40,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: downloads
 

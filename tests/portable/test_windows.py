@@ -145,6 +145,28 @@ def test_a_zip_that_the_server_holds_open(small, tmp_path):
     assert steps(small / "dist") == {"猫": 2, "狗": 3}
 
 
+def test_a_build_outwaits_a_virus_scanner(small, tmp_path):
+    wine.run(small, "build", ".")
+    small.write("图/狗.gif", art.gif(3))
+    holder = wine.compile_helper("windows_holder.c", tmp_path / "holder.exe")
+    with wine.start(small.folder, holder, "dist\\emoji.zip", stdin=subprocess.PIPE, stdout=subprocess.PIPE) as scanner:
+        assert scanner.stdout.readline() == "holding\n"
+        build = wine.start(small.folder, wine.EXE, "build", ".", "--quiet")
+        # The drafts appear just before the build looks at the zip.
+        while build.poll() is None and not (small / "dist/.packgen/drafts").exists():
+            time.sleep(0.01)
+        time.sleep(2.5)
+    assert build.wait(HANG_SECONDS) == 0 and steps(small / "dist") == {"猫": 2, "狗": 3}
+
+
+def test_a_read_only_output_is_replaced(small):
+    wine.run(small, "build", ".")
+    (small / "dist/emoji.json").chmod(0o444)
+    small.write("图/狗.gif", art.gif(3))
+    wine.run(small, "build", ".")
+    assert steps(small / "dist") == {"猫": 2, "狗": 3} and not (small / "dist/emoji.json").stat().st_mode & 0o222
+
+
 def test_builds_at_once_take_turns(small):
     builds = [wine.start(small.folder, wine.EXE, "build", ".", "--quiet") for _ in range(3)]
     assert [build.wait(HANG_SECONDS) for build in builds] == [0, 0, 0]
@@ -212,6 +234,37 @@ def test_its_studio_keeps_saves_and_builds(chinese, linux_files, tmp_path):
     assert "狗" in chinese.build(None, "--locked").animations and (chinese / "dist/emoji.zip").read_bytes() == built
 
 
+def state_at(address):
+    root, key = address.split("?key=")
+    request = urllib.request.Request(root + "api/state", headers={"X-Packgen-Key": key})
+    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request) as reply:
+        return json.load(reply)
+
+
+def test_a_studio_in_a_temporary_folder_offers_documents(tmp_path):
+    def offered(folder):
+        studio = Studio(tmp_path, program=["wine", wine.EXE], env=wine.VARIABLES, cwd=folder)
+        try:
+            return studio.look()["project"]["suggested_folder"]
+        finally:
+            studio.stop()
+
+    assert offered(tmp_path).endswith(f"{tmp_path.name}/emoji")
+    temporary = Project(tmp_path).run("cmd", "/c", "echo", "%TEMP%", program="wine", env=wine.VARIABLES).stdout.strip()
+    unpacked = wine.PREFIX / "drive_c" / temporary[3:].replace("\\", "/") / "Temp1_packgen.zip"
+    unpacked.mkdir(exist_ok=True)
+    assert offered(unpacked).endswith("/Documents/emoji")
+
+
+def test_cmd_can_run_the_next_step(tmp_path):
+    folder = Project(tmp_path)
+    folder.write("my gifs & more/a.gif", art.gif(3))
+    [hint] = re.findall("Next: packgen (.*)", wine.run(folder, "init", "my gifs & more").stdout)
+    folder.write("next.bat", f"@{wine.path_of(wine.EXE)} {hint}\r\n")
+    folder.run("cmd", "/c", "next.bat", program="wine", env=wine.VARIABLES)
+    assert steps(folder / "my gifs & more/dist") == {"a": 3}
+
+
 @pytest.mark.parametrize("dropped", [None, ".", "manifest.yml"])
 def test_a_double_click_or_a_drop_opens_the_studio(small, tmp_path, dropped):
     """Wine hands addresses to xdg-open."""
@@ -225,8 +278,6 @@ def test_a_double_click_or_a_drop_opens_the_studio(small, tmp_path, dropped):
         while not (tmp_path / "opened").exists() and time.monotonic() < deadline:
             time.sleep(0.05)
         assert (tmp_path / "opened").read_text() == address[0] + "\n"
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
-                f"http://127.0.0.1:{address[1]}/api/state") as reply:
-            names = [part["name"] for part in json.load(reply)["parts"] if part["kind"] == "emoji"]
+        names = [part["name"] for part in state_at(address[0])["parts"] if part["kind"] == "emoji"]
         assert names == (["猫"] if dropped else [])
         assert console.stop() == 0

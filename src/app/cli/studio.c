@@ -15,9 +15,9 @@ static bool try_lock(const char *folder, intptr_t *lock) {
     return *lock != OS_LOCKED;
 }
 
-/* A folder that does not exist yet, in the current one. */
+/* A folder that does not exist yet. */
 static const char *suggest_folder(struct host *host, struct arena *arena) {
-    const char *here = arena_keep(arena, file_real_path(host, "."));
+    const char *here = arena_keep(arena, os_projects_folder(host));
     const char *first = arena_keep(arena, path_join(here ? here : ".", "emoji")), *folder = first;
     for (int copy = 2; file_kind(host, folder) != FILE_MISSING; copy++)
         folder = arena_format(arena, "%s-%d", first, copy);

@@ -47,6 +47,10 @@ const struct language *os_language(void);
  * is missing. NULL if there can be none. */
 char *os_private_folder(struct host *host);
 
+/* The malloc'ed absolute path of the folder in which to offer a new project; NULL if there is none. It is the
+ * current one, unless Windows has started the program in one where files do not last. */
+char *os_projects_folder(struct host *host);
+
 #define OS_LOCKED (-2)
 
 /* Like folder_lock, but gives OS_LOCKED in place of waiting. folder_unlock, or the end of the process, frees

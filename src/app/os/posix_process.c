@@ -89,6 +89,10 @@ char *os_private_folder(struct host *host) {
     return NULL;
 }
 
+char *os_projects_folder(struct host *host) {
+    return file_real_path(host, ".");
+}
+
 bool os_random(void *data, size_t size) {
     return getentropy(data, size) == 0;
 }

@@ -14,7 +14,7 @@
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 #define MOST_AT_ONCE (1u << 24) /* bytes of one read or write */
 #define TICKS_TO_1970 116444736000000000
-#define MOST_TRIES 10
+#define MOST_TRIES 100 /* a virus scanner may hold a file for some seconds */
 #define RETRY_MILLISECONDS 50
 
 /* A full path in the form that may be longer than 260 characters. One that names a device, such as NUL, or a
@@ -34,11 +34,26 @@ static wchar_t *native_path(const char *path) {
     return native;
 }
 
+/* Whether to make another try at a file that was busy. It waits before each but the first. */
+static bool should_try(int error, int tries, int most) {
+    if (error != EBUSY || tries >= most)
+        return false;
+    if (tries)
+        Sleep(RETRY_MILLISECONDS);
+    return true;
+}
+
 static int open_path(const char *path, DWORD access, DWORD sharing, DWORD creation, DWORD flags,
                      HANDLE *file) {
     wchar_t *native = native_path(path);
-    *file = CreateFileW(native, access, sharing, NULL, creation, flags, NULL);
-    int error = *file == INVALID_HANDLE_VALUE ? windows_error() : 0;
+    int error = EBUSY;
+    /* Without sharing, the caller only asks whether the file is held. */
+    for (int tries = 0;
+         should_try(error, tries, sharing && !(flags & FILE_FLAG_BACKUP_SEMANTICS) ? MOST_TRIES : 1);
+         tries++) {
+        *file = CreateFileW(native, access, sharing, NULL, creation, flags, NULL);
+        error = *file == INVALID_HANDLE_VALUE ? windows_error() : 0;
+    }
     free(native);
     return error == EILSEQ && creation == OPEN_EXISTING ? ENOENT : error;
 }
@@ -173,28 +188,31 @@ static bool is_held_open(const char *path) {
     return error == EBUSY;
 }
 
-/* A virus scanner holds each new file for a moment. */
 static bool disk_is_held(struct host *host, const char *path) {
     (void)host;
-    for (int tries = 1; is_held_open(path); tries++) {
-        if (tries == MOST_TRIES)
-            return true;
-        Sleep(RETRY_MILLISECONDS);
-    }
-    return false;
+    int error = EBUSY;
+    for (int tries = 0; should_try(error, tries, MOST_TRIES); tries++)
+        error = is_held_open(path) ? EBUSY : 0;
+    return error;
 }
 
 static int disk_move(struct host *host, const char *from, const char *to) {
     wchar_t *native_from = native_path(from), *native_to = native_path(to);
+    /* A rename cannot replace a read-only file, as it can on other systems. */
+    DWORD old = GetFileAttributesW(native_to);
+    bool is_read_only = !(old & FILE_ATTRIBUTE_DIRECTORY) && (old & FILE_ATTRIBUTE_READONLY) &&
+                        SetFileAttributesW(native_to, old & ~(DWORD)FILE_ATTRIBUTE_READONLY);
     int error = EBUSY;
-    for (int tries = 0; error == EBUSY && tries < MOST_TRIES; tries++) {
-        if (tries)
-            Sleep(RETRY_MILLISECONDS);
+    for (int tries = 0; should_try(error, tries, MOST_TRIES); tries++) {
         error = MoveFileExW(native_from, native_to, MOVEFILE_REPLACE_EXISTING) ? 0 : windows_error();
         /* Windows says "access denied" also of a file that is open, and that may be closed again by now. */
         if (error == EACCES)
-            error = file_kind(host, to) == FILE_FOLDER ? EISDIR : !tries || is_held_open(to) ? EBUSY : EACCES;
+            error = file_kind(host, to) == FILE_FOLDER                 ? EISDIR
+                    : !tries || is_held_open(to) || is_held_open(from) ? EBUSY
+                                                                       : EACCES;
     }
+    if (is_read_only)
+        SetFileAttributesW(native_to, old);
     free(native_from);
     free(native_to);
     return error;
@@ -202,7 +220,9 @@ static int disk_move(struct host *host, const char *from, const char *to) {
 
 static int change_path(BOOL (*change)(const wchar_t *path), const char *path) {
     wchar_t *native = native_path(path);
-    int error = change(native) ? 0 : windows_error();
+    int error = EBUSY;
+    for (int tries = 0; should_try(error, tries, MOST_TRIES); tries++)
+        error = change(native) ? 0 : windows_error();
     free(native);
     return error;
 }

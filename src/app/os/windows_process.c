@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
+#include <shlobj.h>
 #include <string.h>
 
 #define CLOSING_MILLISECONDS 4000
@@ -143,6 +144,26 @@ char *os_private_folder(struct host *host) {
         return folder;
     free(folder);
     return NULL;
+}
+
+static bool is_current_within(struct host *host, const wchar_t *folder) {
+    char *path = windows_utf8_path(folder), *real = file_real_path(host, path);
+    bool is_within = real && file_lies_within(host, ".", real);
+    free(real);
+    free(path);
+    return is_within;
+}
+
+/* A program that is opened inside a zip starts in a temporary folder, and one that is run as administrator
+ * may start in that of Windows. */
+char *os_projects_folder(struct host *host) {
+    wchar_t folder[MAX_PATH + 1] = {0};
+    bool is_unfit = (GetTempPathW(MAX_PATH, folder) && is_current_within(host, folder)) ||
+                    (GetWindowsDirectoryW(folder, MAX_PATH) && is_current_within(host, folder));
+    if (!is_unfit ||
+        FAILED(SHGetFolderPathW(NULL, CSIDL_PERSONAL | CSIDL_FLAG_CREATE, NULL, SHGFP_TYPE_CURRENT, folder)))
+        return file_real_path(host, ".");
+    return windows_utf8_path(folder);
 }
 
 bool os_random(void *data, size_t size) {

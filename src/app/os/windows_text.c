@@ -27,6 +27,14 @@ char *windows_utf8_path(const wchar_t *path) {
     return text;
 }
 
+/* The headers of MinGW 10 lack these. */
+#ifndef ERROR_CLOUD_FILE_PROVIDER_NOT_RUNNING
+#define ERROR_CLOUD_FILE_PROVIDER_NOT_RUNNING 362
+#define ERROR_CLOUD_FILE_AUTHENTICATION_FAILED 386
+#define ERROR_CLOUD_FILE_NETWORK_UNAVAILABLE 388
+#define ERROR_CLOUD_FILE_UNSUCCESSFUL 389
+#endif
+
 int windows_error(void) {
     switch (GetLastError()) {
     case ERROR_FILE_NOT_FOUND:
@@ -38,6 +46,11 @@ int windows_error(void) {
     case ERROR_BAD_NETPATH:
     case ERROR_BAD_NET_NAME:
     case ERROR_NETNAME_DELETED:
+    /* A file that OneDrive keeps only online. */
+    case ERROR_CLOUD_FILE_PROVIDER_NOT_RUNNING:
+    case ERROR_CLOUD_FILE_NETWORK_UNAVAILABLE:
+    case ERROR_CLOUD_FILE_AUTHENTICATION_FAILED:
+    case ERROR_CLOUD_FILE_UNSUCCESSFUL:
         return ENODEV;
     case ERROR_INVALID_NAME:
     case ERROR_BAD_PATHNAME:

@@ -25,7 +25,7 @@ struct file_status {
 enum write_mode {
     WRITE_QUICK,   /* in place, following no link; a crash may leave the file cut off */
     WRITE_DURABLE, /* the same, but waits until the bytes are on the disk */
-    WRITE_ATOMIC,  /* leaves the old contents or the new; keeps the file's mode, and any link to it */
+    WRITE_ATOMIC,  /* leaves the old contents or the new; keeps its owner and mode, and any link to it */
 };
 
 /* Numbered pieces of work that do not depend on each other. */
@@ -96,7 +96,8 @@ int file_write(struct host *host, const char *path, struct bytes contents, enum 
 /* The same, after making any folders that it lacks. */
 int file_write_with_folders(struct host *host, const char *path, struct bytes contents, enum write_mode mode);
 
-/* Renames a file over any that is at `to`, in one step. EXDEV if the two are on different disks. */
+/* Renames a file over any that is at `to`, in one step, with that one's owner and mode. EXDEV if the two are
+ * on different disks. */
 int file_move(struct host *host, const char *from, const char *to);
 
 /* Whether another program has the file open, on a system where it then cannot be replaced. */
