@@ -28,4 +28,8 @@ have node || set -- "$@" nodejs
 have npm || set -- "$@" npm
 scripts/setup.sh "$@"
 
+# npm ci takes a while, and starts by emptying node_modules, even where that is a link to another checkout's.
+installed=$(find src/web/node_modules/.package-lock.json -newer src/web/package-lock.json 2>/dev/null) || true
+[ -z "$installed" ] || exit 0
+[ ! -L src/web/node_modules ] || rm src/web/node_modules
 npm ci --prefix src/web --no-audit --no-fund --ignore-scripts || echo "npm ci failed, so the browser tests will be skipped."
