@@ -109,7 +109,7 @@ def test_it_says_what_it_cannot_carry_over(server):
     server.write(f"{PACK}/configuration/broken.yml", "items: [")
     result = server.run("import", ROOT)
     for said in ["gif_wizard: its `content` cannot be carried over", "gif_wizard: its `chat_completion` cannot",
-                 "minecraft:mage: its id cannot be carried over, and becomes minecraft:gif_mage", "broken.yml:",
+                 "minecraft:mage: its `id` cannot be carried over, and becomes minecraft:gif_mage", "broken.yml:",
                  "gif_lost is not carried over: its sheet, minecraft:font/anim/lost_gif.png, is in no pack",
                  "gif_flat is not carried over", "blacksmith_1_gif gets a new character"]:
         assert said in result.stderr

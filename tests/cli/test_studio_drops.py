@@ -171,7 +171,7 @@ def test_a_craftengine_setup_is_imported(start, zipped):
     studio = start()
     [added] = studio.drop({"gifs.zip": zip_bytes(files)} if zipped else files)["added"]
     assert (studio.shown("text"), studio.shown("image")) == ({"wizard": "\ue123"}, {"wizard": "wiz_1_gif"})
-    assert any(note.startswith("Remove gifs/configuration/animated_images.yml") for note in added["notes"])
+    assert any("server: gifs/configuration/animated_images.yml" in note for note in added["notes"])
 
 
 def test_a_hostile_zip_is_left_out_with_its_cause(start, project):
