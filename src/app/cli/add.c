@@ -22,7 +22,7 @@ struct adding {
     struct diag diag;
 };
 
-/* A path is taken from where the user stands, or failing that from the manifest's folder. */
+/* A relative path is tried in the current folder first, and then in the manifest's. */
 static const char *find_operand(struct adding *self, const char *typed) {
     struct host *host = self->request.host;
     const char *tidy = arena_keep(&self->arena, path_tidy(typed));
@@ -43,7 +43,7 @@ static const struct added *add_to_document(struct adding *self) {
     add_number(self, keys, KEY_G, self->sheet.g);
     add_number(self, keys, KEY_SPEED, self->sheet.speed);
     add_number(self, keys, KEY_TIER, self->sheet.tier);
-    /* Who names one picture wants that name or a refusal, not another name. */
+    /* With --name, a name that is taken is refused. Choosing another would ignore what was asked for. */
     bool is_one_picture = self->request.path_count == 1 && self->intake.count == 1 &&
                           text_equal(self->intake.items[0].files[0], self->request.paths[0]);
     const struct addition_request request = {self->request.host, self->manifest_path,
@@ -149,10 +149,10 @@ int command_add(struct arguments *arguments) {
     for (int i = 1; i < arguments->operand_count; i++)
         arguments->operands[i] = find_operand(&self, arguments->operands[i]);
 
-    intptr_t turn = folder_lock(host, self.request.project);
+    intptr_t lock = folder_lock(host, self.request.project);
     if (!add(&self))
         intake_undo(host, &self.intake);
-    folder_unlock(host, turn);
+    folder_unlock(host, lock);
     int status = terminal_report(&self.diag, stdout);
     for (size_t i = 0; status == EXIT_DONE && i < self.lines.count; i++)
         terminal_line("%s", self.lines.items[i]);

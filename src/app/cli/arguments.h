@@ -19,7 +19,7 @@ struct arguments {
     struct host *host;
     const char *command;
     char **words;          /* after the command, ended by NULL */
-    const char **operands; /* the words that are no options; parsing moves them to the front of `words` */
+    const char **operands; /* the words that are not options; parsing moves them to the front of `words` */
     int operand_count;
 };
 

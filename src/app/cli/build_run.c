@@ -25,10 +25,10 @@ bool build_run(struct build_run *run, struct build *build, struct diag *diag) {
 
     /* Builds of one manifest take turns, so that neither assigns characters from a stale lock file. */
     char *home = path_folder(options.manifest_path);
-    intptr_t turn = folder_lock(run->host, home);
+    intptr_t lock = folder_lock(run->host, home);
     free(home);
     bool ok = build_make(run->host, build, &options, diag) && publish(build, options.output_folder, diag);
-    folder_unlock(run->host, turn);
+    folder_unlock(run->host, lock);
     run->seconds = progress_finish(&progress);
     return ok &&
            (!options.strict || !diag->count ||

@@ -60,14 +60,14 @@ static void start(struct start *self) {
         diag_error_in(&self->diag, self->path, "cannot write the manifest: %s", file_problem(error));
         return;
     }
-    intptr_t turn = folder_lock(self->host, self->folder);
+    intptr_t lock = folder_lock(self->host, self->folder);
     if (file_kind(self->host, self->path) != FILE_MISSING || file_is_link(self->host, self->path))
         diag_error_in(
             &self->diag, self->path,
             "this manifest exists already; add to it with `packgen add`, or delete it to start again");
     else if (!take_pictures(self))
         intake_undo(self->host, &self->intake);
-    folder_unlock(self->host, turn);
+    folder_unlock(self->host, lock);
 }
 
 int command_init(struct arguments *arguments) {

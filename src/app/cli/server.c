@@ -37,7 +37,8 @@ static bool is_own_host(const struct server *server, const char *host) {
     return text_equal(rest, port) || (!*rest && server->port == HTTP_PORT);
 }
 
-/* Another site may link to the page, and do no more. Its images and scripts send no Origin. */
+/* Another site may link to the page, but may not load anything from it. Origin alone cannot tell, as a
+ * browser sends none for images and scripts. */
 static bool is_own_request(const struct server *server, struct MHD_Connection *connection, const char *path) {
     const char *origin = header(connection, "Origin"), *site = header(connection, "Sec-Fetch-Site");
     if (origin && !(text_starts_with(origin, "http://") && is_own_host(server, origin + strlen("http://"))))

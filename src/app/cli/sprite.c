@@ -56,7 +56,7 @@ int command_sprite(struct arguments *arguments) {
     const char *const *paths = arguments->operands;
     if (verify && arguments->operand_count == 1)
         return verify_path(arguments->host, paths[0]);
-    /* The ending guards a second source, named by a shell pattern, from being replaced. */
+    /* The output must end in .png, or `sprite *.gif` would write over the second GIF. */
     if (!verify && arguments->operand_count == 2 && text_ends_with(paths[1], ".png"))
         return write_sprite(arguments->host, paths[0], paths[1], &spec);
     arguments_refuse(arguments,

@@ -19,7 +19,7 @@ struct process {
  * studio. */
 struct process os_start(char **argv);
 
-/* After a click, a failure waits to be read. */
+/* If it was started by a double click and has failed, keeps the window open so that the error can be read. */
 void os_finish(const struct process *process, int status);
 
 /* From now on Ctrl-C, or another request to stop, does not end the process but waits for os_pause. Call it

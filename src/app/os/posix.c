@@ -137,13 +137,13 @@ static int write_atomically(struct host *host, const char *path, struct bytes co
     if (!target)
         return ELOOP;
     char *folder = path_folder(target);
-    char *draft = mem_format("%s/.packgen-%d.tmp", folder, (int)gettid());
-    int error = write_in_place(draft, contents, true);
+    char *temporary = mem_format("%s/.packgen-%d.tmp", folder, (int)gettid());
+    int error = write_in_place(temporary, contents, true);
     if (!error)
-        error = disk_move(host, draft, target);
+        error = disk_move(host, temporary, target);
     if (error)
-        unlink(draft);
-    free(draft);
+        unlink(temporary);
+    free(temporary);
     free(folder);
     free(target);
     return error;

@@ -38,7 +38,7 @@ static sigset_t stop_signals(void) {
     sigemptyset(&stops);
     sigaddset(&stops, SIGINT);
     sigaddset(&stops, SIGTERM);
-    /* Under nohup, a closed terminal is no request to stop. */
+    /* Under nohup, a closed terminal is not a request to stop. */
     struct sigaction hangup;
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN)
         sigaddset(&stops, SIGHUP);

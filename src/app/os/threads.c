@@ -23,7 +23,7 @@ struct attempt {
 static _Thread_local bool may_give_up;
 
 void mem_exhausted(void) {
-    /* A thread that ends by itself returns its argument, so NULL marks this ending. */
+    /* A thread that ends normally returns its argument, so NULL tells that it ran out of memory. */
     if (may_give_up)
         pthread_exit(NULL);
     fputs("packgen: error: out of memory; try -j 1, or smaller sources\n", stderr);

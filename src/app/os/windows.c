@@ -254,13 +254,13 @@ static int write_atomically(struct host *host, const char *path, struct bytes co
     }
     const char *target = real ? real : path;
     char *folder = path_folder(target), *name = mem_format(".packgen-%lu.tmp", GetCurrentThreadId());
-    char *draft = path_join(folder, name);
-    int error = write_in_place(host, draft, contents, true);
+    char *temporary = path_join(folder, name);
+    int error = write_in_place(host, temporary, contents, true);
     if (!error)
-        error = disk_move(host, draft, target);
+        error = disk_move(host, temporary, target);
     if (error)
-        disk_remove_file(host, draft);
-    free(draft);
+        disk_remove_file(host, temporary);
+    free(temporary);
     free(name);
     free(folder);
     free(real);

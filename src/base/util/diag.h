@@ -54,7 +54,7 @@ struct diag {
     struct diagnostic *items;
     size_t count;
     size_t errors; /* counts those too that were not kept, past DIAG_MOST_KEPT */
-    bool dropped;  /* the latest was one of those, or such a warning */
+    bool dropped;  /* the latest error or warning was not kept */
 };
 
 #define DIAG_MOST_KEPT 50000

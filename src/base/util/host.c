@@ -62,7 +62,7 @@ char *file_relative_path(struct host *host, const char *folder, const char *path
         for (size_t i = 0; from[i] && from[i] == to[i]; i++)
             if (from[i] == '/')
                 shared = i + 1;
-        /* No way leads from one drive to another, so the result is then absolute. */
+        /* There is no relative path from one drive to another, so the result is then absolute. */
         shared = shared < path_root_length(to) ? 0 : shared;
         for (const char *at = from + shared; shared && *at; at++)
             if (*at == '/')

@@ -84,7 +84,7 @@ char *file_real_path(struct host *host, const char *path);
 /* Whether the path, after following links, is the folder with this real path or lies below it. */
 bool file_lies_within(struct host *host, const char *path, const char *real_folder);
 
-/* The malloc'ed way from `folder` to `path`, or NULL if either one's folder does not exist. */
+/* The malloc'ed relative path from `folder` to `path`, or NULL if either one's folder does not exist. */
 char *file_relative_path(struct host *host, const char *folder, const char *path);
 
 /* Replaces the buffer's contents. EFBIG past `limit`; EINVAL for a pipe or device, which could block. */

@@ -129,9 +129,9 @@ static struct field *read_field(struct document *document, const struct node *no
     return field;
 }
 
-bool document_open(struct document *document, struct bytes contents, const char *file, document_mender *mend,
-                   struct diag *diag) {
-    *document = (struct document){.mend = mend};
+bool document_open(struct document *document, struct bytes contents, const char *file,
+                   document_repairer *repair, struct diag *diag) {
+    *document = (struct document){.repair = repair};
     struct arena *arena = &document->arena;
     document->file = arena_keep(arena, mem_string(file));
     struct buffer text = {0};
@@ -139,7 +139,7 @@ bool document_open(struct document *document, struct bytes contents, const char 
     document->original = arena_keep(arena, buffer_take(&text));
     if (!document->encoding)
         return false;
-    document->text = arena_keep(arena, mend(document->original));
+    document->text = arena_keep(arena, repair(document->original));
     const struct node *root = tree_parse(document->text, document->file, arena, diag);
     document->root = root ? read_field(document, root, root->span) : NULL;
     return root;
@@ -159,7 +159,7 @@ bool document_write(struct document *document, struct buffer *out, struct diag *
     struct diag own = {0};
     const char *spliced = arena_keep(&arena, splice_changes(document));
     const struct node *root =
-        tree_parse(arena_keep(&arena, document->mend(spliced)), document->file, &arena, &own);
+        tree_parse(arena_keep(&arena, document->repair(spliced)), document->file, &arena, &own);
     bool ok = root && reads_as(root, document->root);
     if (ok) {
         encoding_encode(spliced, document->encoding, out);

@@ -24,20 +24,20 @@ struct field {
 };
 
 /* Makes text readable as YAML, with one character for each of the original's. The result is malloc'ed. */
-typedef char *document_mender(const char *text);
+typedef char *document_repairer(const char *text);
 
 struct document {
     struct field *root;
     const char *file;
     const struct encoding *encoding;
-    const char *original, *text; /* as decoded, and as mended */
-    document_mender *mend;
+    const char *original, *text; /* as decoded, and as repaired */
+    document_repairer *repair;
     struct arena arena;
 };
 
 /* False if the contents are not YAML. `file` is for messages. Free the document whatever the result. */
-bool document_open(struct document *document, struct bytes contents, const char *file, document_mender *mend,
-                   struct diag *diag);
+bool document_open(struct document *document, struct bytes contents, const char *file,
+                   document_repairer *repair, struct diag *diag);
 
 /* Appends the file with the changes, once it has read that back and found just what the tree holds. */
 bool document_write(struct document *document, struct buffer *out, struct diag *diag);
@@ -66,7 +66,8 @@ void field_remove(struct field *holder, size_t index, size_t count);
 struct field *field_append(struct document *document, struct field *list, struct field *value);
 struct field *field_put(struct document *document, struct field *map, const char *key, struct field *value);
 
-/* Makes an alias of a map into a map that merges it in, so that keys can be overridden. Others stay. */
+/* Makes an alias of a map into a map that merges it in, so that keys can be overridden. Any other field is
+ * left as it is. */
 void field_unalias(struct document *document, struct field *map);
 
 /* Makes the root the value of `key` in a new root, where it must stay the last. */

@@ -1,4 +1,16 @@
-/* One pass from the top of the text: what has not changed is copied, and the rest is skipped or written. */
+/* Writes a changed document by editing the user's text, so that all that did not change keeps its bytes.
+ *
+ * Each field knows the node that it was read from, and so its span in the text. The splicer walks the
+ * fields in the order of the text, with a cursor that only moves forward: copy_to copies the text up to an
+ * offset, skip_to drops it, and anything new is rendered in between. A list or map that keeps its shape is
+ * spliced item by item, in block style or within its brackets: items that are gone are dropped with their
+ * lines or commas, and new ones go after their neighbour. Any other changed value is replaced whole.
+ *
+ * An anchor whose value changes is dropped. The first alias that still needs the old value then gets that
+ * value, written out, and the anchor.
+ *
+ * Spans count bytes of the repaired text that YAML parsed, but the bytes are copied from the original. The
+ * two have the same number of characters, so the cursor steps through both a character at a time. */
 #include "base/yaml/splice.h"
 
 #include "base/util/utf8.h"
@@ -10,14 +22,14 @@
 
 struct splicer {
     struct renderer to;
-    const char *text;     /* as mended, which spans count in */
+    const char *text;     /* as repaired, which spans count in */
     size_t at;            /* all before this is dealt with */
     const char *original; /* the same place in the user's text */
 };
 
-/* Where a value stands. */
-struct setting {
-    size_t key_end; /* in a map */
+/* What is around a value. */
+struct position {
+    size_t key_end; /* where its key ends; 0 in a list */
     int column;     /* of its key or dash */
     bool bracketed;
 };
@@ -50,7 +62,7 @@ static int column_of(const struct splicer *self, size_t offset) {
     return (int)(offset - start);
 }
 
-/* Past spaces, line breaks and comments. */
+/* The offset of the first thing from here on that is not a space, a line break or a comment. */
 static size_t next_token(const struct splicer *self, size_t offset) {
     for (offset += strspn(self->text + offset, BLANKS); self->text[offset] == '#';
          offset += strspn(self->text + offset, BLANKS))
@@ -58,7 +70,7 @@ static size_t next_token(const struct splicer *self, size_t offset) {
     return offset;
 }
 
-/* Past the anchor and any !!tag. */
+/* Where the value itself starts, after its anchor and any !!tag. */
 static size_t body_of(const struct splicer *self, const struct field *field) {
     const struct node *node = field->origin;
     size_t at = field->span.start, limit = node->count ? node->spans[0].start : field->span.end;
@@ -94,7 +106,7 @@ static void add_lines(struct splicer *self, size_t offset, const struct field *h
     buffer_add_string(out, starts_line ? self->to.line_end : "");
 }
 
-static void splice_value(struct splicer *self, const struct field *field, struct setting setting);
+static void splice_value(struct splicer *self, const struct field *field, struct position position);
 
 /* The item that stood at `index` in the text, from its key or dash to the end of its value. */
 static struct span old_item(const struct splicer *self, const struct field *holder, size_t index) {
@@ -110,11 +122,11 @@ static struct span old_item(const struct splicer *self, const struct field *hold
 }
 
 static void splice_item(struct splicer *self, const struct field *holder, size_t index, int column) {
-    struct setting setting = {0, column, holder->origin->bracketed};
-    splice_value(self, holder->items[index], setting);
-    setting.key_end = holder->items[index]->span.end;
+    struct position position = {0, column, holder->origin->bracketed};
+    splice_value(self, holder->items[index], position);
+    position.key_end = holder->items[index]->span.end;
     if (holder->kind == NODE_MAP)
-        splice_value(self, holder->items[index + 1], setting);
+        splice_value(self, holder->items[index + 1], position);
 }
 
 static void drop_lines(struct splicer *self, struct span item) {
@@ -125,7 +137,8 @@ static void drop_lines(struct splicer *self, struct span item) {
         skip_to(self, next_line(self, end));
         return;
     }
-    /* It shares its line with a dash, which the next key takes over unless a comment is in the way. */
+    /* The key shares its line with a dash. The next key moves up into its place, unless a comment is between.
+     */
     size_t next = end + strspn(self->text + end, BLANKS);
     if (self->text[next] != '#' && column_of(self, next) == column_of(self, item.start)) {
         spaces = (int)(size - self->to.out.size);
@@ -156,7 +169,7 @@ static void splice_block(struct splicer *self, const struct field *field) {
         drop_lines(self, old_item(self, field, old));
 }
 
-/* Removes an item with the comma after it, and the way to the next item unless a comment is there. */
+/* Removes an item, the comma after it and the spaces up to the next item. A comment among them stays. */
 static void drop_with_comma(struct splicer *self, struct span item) {
     copy_to(self, item.start);
     skip_to(self, item.end);
@@ -224,46 +237,46 @@ static void drop_anchor(struct splicer *self, const struct field *field) {
 }
 
 /* Removes the old value, and returns the quotation mark that it had. */
-static char clear_value(struct splicer *self, const struct field *field, struct setting setting,
+static char clear_value(struct splicer *self, const struct field *field, struct position position,
                         bool takes_lines) {
     const struct node *old = field->origin;
     bool is_own = !field->span.is_alias, is_block = is_own && old->count && !old->bracketed;
     size_t body = is_own ? body_of(self, field) : field->span.start;
     size_t start = is_own && !old->aliased && !is_block && !takes_lines ? body : field->span.start;
     bool is_empty = start == field->span.end, lacks_colon = false;
-    if (setting.key_end && (is_block || takes_lines || field->span.start == field->span.end)) {
-        size_t colon = next_token(self, setting.key_end);
+    if (position.key_end && (is_block || takes_lines || field->span.start == field->span.end)) {
+        size_t colon = next_token(self, position.key_end);
         lacks_colon = self->text[colon] != ':';
-        start = lacks_colon ? setting.key_end : colon + 1;
+        start = lacks_colon ? position.key_end : colon + 1;
         is_empty = true;
     }
     copy_to(self, start);
     skip_to(self, lacks_colon ? start : field->span.end);
-    buffer_add_string(&self->to.out, lacks_colon                                     ? ": "
-                                     : is_empty && !(takes_lines && setting.key_end) ? " "
-                                                                                     : "");
+    buffer_add_string(&self->to.out, lacks_colon                                      ? ": "
+                                     : is_empty && !(takes_lines && position.key_end) ? " "
+                                                                                      : "");
     return is_own && old->quoted && strchr("'\"", self->text[body]) ? self->text[body] : '\0';
 }
 
-static void replace_value(struct splicer *self, const struct field *field, struct setting setting) {
+static void replace_value(struct splicer *self, const struct field *field, struct position position) {
     const struct node *old = field->origin;
-    bool takes_lines = !setting.bracketed && !old->bracketed && render_takes_lines(field);
-    char quote = clear_value(self, field, setting, takes_lines);
+    bool takes_lines = !position.bracketed && !old->bracketed && render_takes_lines(field);
+    char quote = clear_value(self, field, position, takes_lines);
     if (!takes_lines) {
         render_inline(&self->to, field, quote);
         return;
     }
     bool is_empty = field->span.start == field->span.end;
-    int column = setting.key_end || is_empty ? setting.column + 2 : column_of(self, field->span.start);
+    int column = position.key_end || is_empty ? position.column + 2 : column_of(self, field->span.start);
     for (size_t i = 0; i < field->count; i += field_stride(field)) {
-        if (i || setting.key_end)
+        if (i || position.key_end)
             add_lines(self, field->span.end, field, i, column);
         else
             render_block_item(&self->to, field, i, column);
     }
 }
 
-static void splice_value(struct splicer *self, const struct field *field, struct setting setting) {
+static void splice_value(struct splicer *self, const struct field *field, struct position position) {
     const struct node *old = field->origin;
     if (render_can_alias(&self->to, field))
         return;
@@ -281,7 +294,7 @@ static void splice_value(struct splicer *self, const struct field *field, struct
             drop_anchor(self, field);
         (old->bracketed ? splice_brackets : splice_block)(self, field);
     } else if (!unchanged) {
-        replace_value(self, field, setting);
+        replace_value(self, field, position);
     }
     if (unchanged && old->anchor)
         strmap_put(&self->to.anchors, old->anchor, (uintptr_t)old);
@@ -298,7 +311,7 @@ static void splice_wrapped(struct splicer *self, const struct field *root) {
     }
     buffer_format(&self->to.out, "%s:", root->items[root->count - 2]->text);
     render_new_line(&self->to, column + 2 * inner->origin->bracketed);
-    splice_value(self, inner, (struct setting){0});
+    splice_value(self, inner, (struct position){0});
 }
 
 char *splice_changes(const struct document *document) {
@@ -311,7 +324,7 @@ char *splice_changes(const struct document *document) {
     if (!old)
         splice_wrapped(&self, root);
     else if (old->kind != NODE_NULL)
-        splice_value(&self, root, (struct setting){0});
+        splice_value(&self, root, (struct position){0});
     for (size_t i = 0; old && old->kind == NODE_NULL && i < root->count; i += field_stride(root))
         add_lines(&self, strlen(text), root, i, 0);
     buffer_add_string(&self.to.out, self.original);

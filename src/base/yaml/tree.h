@@ -6,7 +6,7 @@
 
 enum node_kind { NODE_NULL, NODE_SCALAR, NODE_LIST, NODE_MAP };
 
-/* Bytes of the text. A node's take in its anchor, and no comment or space after it. */
+/* A range of bytes in the text. A node's span includes its anchor, but no comment or space after it. */
 struct span {
     size_t start, end;
     bool is_alias;

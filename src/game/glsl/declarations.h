@@ -11,7 +11,7 @@ struct declaration {
     const char *name, *type;
     enum storage storage;
     const char *block, *instance; /* the names of the block that it is a member of; else NULL */
-    int location;                 /* -1 if it has none; one that is no plain number counts as unknown */
+    int location;                 /* -1 if it has none; also if it is not a plain number */
     bool has_layout_location, is_array, is_constant;
     size_t at;               /* of its name */
     size_t first, last;      /* of the whole statement */

@@ -11,7 +11,7 @@
 
 struct macro {
     const struct tokens *tokens;
-    size_t parameters, body, end; /* indexes; the parameters stand at every other one */
+    size_t parameters, body, end; /* indexes of tokens; commas stand between the parameters */
     int parameter_count;          /* -1 if it has no brackets */
     bool is_source, is_defined, is_expanding;
 };

@@ -87,7 +87,7 @@ static bool tidy_paths(struct fileset *tidy, const struct fileset *as_read, stru
     return true;
 }
 
-/* Parts the files into the pack, by paths from its root, and those beside its folder. */
+/* Sorts the files into two sets: the pack's, by their paths from its root, and those outside its folder. */
 static bool take_files(struct fileset *base, struct fileset *beside, const struct fileset *tidy,
                        struct diag *diag) {
     const char *root = find_root(tidy, &beside->arena), *lost = "";

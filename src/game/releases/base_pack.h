@@ -10,7 +10,7 @@ enum base_keeps {
     KEEP_ALL,    /* for a result that replaces the only copy */
 };
 
-/* Puts the files to keep in `base`, which takes over what those as read own, and adds a note if any is left
- * out. False if it is not a pack, or its pack.mcmeta cannot be understood. */
+/* Moves the files to keep from `as_read` into `base`, which then owns their memory. Adds a note if any is
+ * left out. False if it is not a pack, or its pack.mcmeta cannot be understood. */
 bool base_adopt(struct fileset *base, struct fileset *as_read, enum base_keeps keeps, struct strings *notes,
                 struct diag *diag);

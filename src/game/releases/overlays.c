@@ -20,8 +20,8 @@ static void list_overlay(json_t *entries, const char *directory, struct format_r
     json_array_append_new(entries, entry);
 }
 
-/* Older releases go by `formats` and newer ones by the other keys, so where the two disagree, each keeps its
- * own. */
+/* Older releases read `formats`, and newer ones read `min_format` and `max_format`. If the two disagree, the
+ * overlay is listed twice, so that every release still sees the range that it saw before. */
 static void relist_overlay(json_t *entries, const char *directory, const json_t *entry) {
     struct format_range old, range;
     int last_old = format_last_old();

@@ -34,7 +34,7 @@ struct bytes own_shader_for(struct arena *arena, const struct release *release, 
         own_shader_stage(release, strstr(name, "see_through") ? TEXT_SEE_THROUGH : TEXT_WORLD, stage);
     if (!strstr(name, "intensity"))
         return bytes;
-    /* Such a glyph has its cover in the red channel. */
+    /* A glyph with one channel has its opacity in the red one. */
     return bytes_of_string(
         arena_keep(arena, text_replace((const char *)bytes.data, OWN_READ, PLAIN_READ ".rrrr")));
 }

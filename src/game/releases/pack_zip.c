@@ -163,7 +163,8 @@ static bool inflate_entry(struct unzipper *self, const struct entry *entry, stru
             *contents = (struct bytes){
                 arena_keep(&self->files->arena, size == capacity ? data : mem_check(realloc(data, size + 1))),
                 size};
-            /* Entries may overlap, so what they read counts as well as what they give. */
+            /* Entries may share their packed bytes, so the limit counts the packed size as well as the
+             * unpacked. */
             used = used > size ? used - size : 0;
             self->room -= used < self->room - size ? used : self->room - size;
             return true;

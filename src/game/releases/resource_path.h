@@ -20,5 +20,5 @@ const char *resource_path(struct arena *arena, const char *id, const char *folde
 /* The part of a file's path from "assets/" on, whether it lies in the root or in an overlay; else NULL. */
 const char *resource_part(const char *path);
 
-/* What follows assets/<namespace>/ in a file's path; "" if it is no resource. */
+/* What follows assets/<namespace>/ in a file's path; "" if it is not a resource. */
 const char *resource_local(const char *path);

@@ -16,7 +16,8 @@
 struct loader {
     struct shader_source *source;
     const struct pack_view *view;
-    bool real_includes;  /* they obey #if and may repeat; otherwise each file is put in once, come what may */
+    bool real_includes;  /* they obey #if and may repeat; otherwise each file is put in once, even under a
+                            false #if */
     struct strmap *seen; /* with real includes, 1 for the files that are being put in */
     const char *first_path;
     size_t bytes;

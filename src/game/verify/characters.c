@@ -11,7 +11,7 @@ struct claimant {
     bool is_sheet, has_filter;
 };
 
-/* Providers are numbered on from font to font, so that the table need not be cleared. */
+/* The providers' numbers go on rising from one font to the next, so that the table need not be cleared. */
 struct character_claims {
     uint32_t *holders; /* for each character, 1 more than the number of the first provider that has it */
     struct claimant *claimants;

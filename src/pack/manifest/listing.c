@@ -11,7 +11,8 @@
 
 #define SEARCHES_BEFORE_INDEX 32
 
-/* A name from some byte to its end. Sorted, those that start with one text lie together. */
+/* The end of a name, from any of its bytes on. All the tails of a listing, sorted, are a suffix array: the
+ * names that contain a text are those of the tails that start with it, and these lie next to each other. */
 struct tail {
     const char *text;
     const struct listed *item;

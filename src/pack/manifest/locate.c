@@ -93,14 +93,15 @@ static void take(struct search *search, const char *path, const char *rest) {
     free(full);
 }
 
-/* In a folder that holds the very name that was typed, signs and all, only that one counts. */
-static bool is_outdone(const struct attempt *attempt, const char *path) {
+/* If a folder has a file that is called exactly what was typed, such as [a].gif, the brackets are not a
+ * pattern there. */
+static bool has_literal_match(const struct attempt *attempt, const char *path) {
     char *folder = path_folder(path), *literal = path_join(folder, attempt->part);
-    bool outdone = !strpbrk(attempt->part, "*?") &&
-                   spelling_kind(&attempt->search->locator->listings, literal) != FILE_MISSING;
+    bool exists = !strpbrk(attempt->part, "*?") &&
+                  spelling_kind(&attempt->search->locator->listings, literal) != FILE_MISSING;
     free(literal);
     free(folder);
-    return outdone;
+    return exists;
 }
 
 static void try_item(void *context, const struct listed *item) {
@@ -108,7 +109,7 @@ static void try_item(void *context, const struct listed *item) {
     const char *name = path_name(item->path);
     bool fits = text_equal(name, attempt->part) ||
                 (pattern_matches_name(attempt->folded, item->folded) && !listing_is_litter(name) &&
-                 !(attempt->deep && is_outdone(attempt, item->path)));
+                 !(attempt->deep && has_literal_match(attempt, item->path)));
     if (fits && ++attempt->search->visits <= MOST_VISITS)
         take(attempt->search, item->path, attempt->rest);
 }

@@ -27,8 +27,8 @@ struct locate_request {
 };
 
 /* Adds what it finds in natural order. `**` passes over what builds wrote. Accents may be spelled either way.
- * Warns of what a pattern cannot read. False after an error, such as that nothing matches; it is no error if
- * all is excluded. */
+ * Warns of what a pattern cannot read. False after an error, such as that nothing matches; it is not an error
+ * if all is excluded. */
 bool locate(struct locator *locator, struct locate_request *request, struct strings *found,
             struct diag *diag);
 

@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-/* Each slot multiplies a name, for every animation that inherits the key. */
+/* Limits on a text with its slots filled, which may be many times as long as what was typed. */
 #define LONGEST_NAME 255
 #define LONGEST_PERMISSION 255
 #define LONGEST_HOVER 1024

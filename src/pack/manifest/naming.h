@@ -23,5 +23,6 @@ const char *naming_id(const struct settings *settings, const char *file, struct 
 bool naming_apply(struct animation_spec *spec, const char *implied, const char *file, const char *state,
                   struct arena *arena, struct diag *diag);
 
-/* Once all have names: lets the name stand for each slug that is taken, and fills in `hover`. */
+/* Call it once all have names. Where <slug> gives two emoji one keyword, it puts in the name instead. Then it
+ * fills in `hover`. */
 void naming_settle(struct animation_spec *animations, size_t count, struct arena *arena);

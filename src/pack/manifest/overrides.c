@@ -11,7 +11,8 @@ struct listed_file {
     size_t next; /* its index and 1; 0 at the end */
 };
 
-/* States have names of their own, so two entries only meet if both have none, or one in common. */
+/* A state's name is a part of its emoji's name. So two entries give the same emoji only if neither has
+ * states, or if they have a state in common. */
 static bool states_meet(const struct node *a, const struct node *b) {
     if (a == b || !states_given(a) || !states_given(b))
         return states_given(a) == states_given(b);

@@ -122,7 +122,7 @@ static const char *read_set(const char *open, uint32_t character, bool *matches)
     return *at ? at + 1 : NULL;
 }
 
-/* Whether the first character of the name fits that of the part, which is no star. Moves past both. */
+/* Whether the first character of the name fits that of the part, which is not a star. Moves past both. */
 static bool step(const char **part, const char **name) {
     uint32_t character = utf8_next(name);
     bool matches = false;

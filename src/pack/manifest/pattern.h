@@ -7,13 +7,13 @@
 
 #define MOST_ALTERNATIVES 64
 
-/* Whether a path holds any of those signs. */
+/* Whether a path holds any of those wildcards. */
 bool pattern_has_signs(const char *path);
 
 /* malloc'ed: the pattern that `init` writes, for every picture in a folder and below it. */
 char *pattern_of_all_pictures(void);
 
-/* Whether it is that one. It holds nothing to mistype, so it is no fault if it finds nothing. */
+/* Whether a pattern is that one. Finding nothing is then not an error, since nobody has mistyped a name. */
 bool pattern_finds_all(const char *pattern);
 
 /* The malloc'ed form in which names and patterns are compared. */

@@ -45,7 +45,8 @@ static bool is_path(const char *open, const char *close, enum key key) {
     return is_picture;
 }
 
-/* The escapes that programs write in paths. A person's "gifs\new.gif" holds none. */
+/* Whether a backslash starts an escape that a program would write in a path. In "gifs\new.gif", as a person
+ * types it, it only separates two names. */
 static bool is_meant_escape(const char *after) {
     size_t digits = *after == 'x' ? 2 : *after == 'u' ? 4 : *after == 'U' ? 8 : 0;
     for (size_t i = 1; i <= digits; i++)
@@ -54,8 +55,8 @@ static bool is_meant_escape(const char *after) {
     return digits || *after == '\\' || *after == '/';
 }
 
-/* Mends the string that opens here, and returns its last character. */
-static char *mend_string(char *open, enum key key) {
+/* Repairs the string that opens here, and returns its last character. */
+static char *repair_string(char *open, enum key key) {
     char *close = strchr(open + 1, '"');
     if (!close)
         return open + strlen(open) - 1;
@@ -75,18 +76,18 @@ static char *mend_string(char *open, enum key key) {
 }
 
 /* Only double quotes give a backslash a meaning, so only they need this. */
-static void mend_backslashes(char *line, struct context *context) {
+static void repair_backslashes(char *line, struct context *context) {
     size_t indentation = strspn(line, " \t");
     if (!line[indentation] || (context->in_text && indentation > context->indentation))
         return;
     context->in_text = false;
-    char before = ':'; /* the latest character that is no space */
+    char before = ':'; /* the latest character that is not a space */
     for (char *at = line + indentation; *at; at++) {
         bool starts_value = strchr(":-[{,", before);
         if (*at == '#' && (at == line || isblank((uint8_t)at[-1])))
             return;
         if (*at == '"' && starts_value) {
-            at = mend_string(at, context->key);
+            at = repair_string(at, context->key);
         } else if (*at == '\'' && starts_value) {
             while (at[1] && (*++at != '\'' || (at[1] == '\'' && *++at)))
                 ;
@@ -109,7 +110,7 @@ static void mend_backslashes(char *line, struct context *context) {
 
 /* Copies one line. Web pages and chat programs turn its spaces into no-break ones; in quotes they are meant.
  */
-static const char *mend_spaces(const char *text, struct buffer *out) {
+static const char *repair_spaces(const char *text, struct buffer *out) {
     size_t start = out->size;
     bool quoted = false;
     while (!strchr("\r\n", *text)) {
@@ -130,8 +131,8 @@ char *repair_manifest_text(const char *text) {
     struct context context = {.key = ALL_KEYS};
     for (text = valid; *text;) {
         size_t start = out.size;
-        text = mend_spaces(text, &out);
-        mend_backslashes((char *)out.data + start, &context);
+        text = repair_spaces(text, &out);
+        repair_backslashes((char *)out.data + start, &context);
         if (*text)
             buffer_add_char(&out, *text++);
     }

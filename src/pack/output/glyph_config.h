@@ -28,7 +28,7 @@ struct config_glyph *glyph_config_list(struct arena *arena, const struct emoji *
 void glyph_config_add_all(struct buffer *config, const char *template, const struct emoji *emoji,
                           const char *texture_prefix, const char *title, struct diag *diag);
 
-/* Refuses an emoji whose id is such a key of one that nobody types. */
+/* Refuses an emoji whose id is the key of another's glyph, such as banner_part_2. */
 bool glyph_config_check_keys(const struct pack *pack, struct diag *diag);
 
 /* Fills a plugin's YAML template. Every slot comes quoted: key, char, font, height, ascent, texture,

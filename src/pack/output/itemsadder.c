@@ -16,7 +16,8 @@ const char *itemsadder_permission(struct arena *arena, const struct animation_sp
     return arena_format(arena, ITEMSADDER_PERMISSIONS "%s", is_usual ? spec->id : spec->permission);
 }
 
-/* One that only spells the name is not lost, as ItemsAdder's own trigger does that too. */
+/* Whether it has a keyword that does more than spell its name. ItemsAdder has no keywords, and players type
+ * the id. */
 static bool has_chosen_keyword(const struct animation_spec *spec, const char *trigger) {
     const struct value *typed = spec->settings->values[KEY_KEYWORDS];
     for (size_t i = 0; typed && i < typed->count; i++)

@@ -54,7 +54,7 @@ static int compare_keywords(const void *left, const void *right) {
     return order ? order : (a->spec > b->spec) - (a->spec < b->spec);
 }
 
-/* Sorted, a keyword is followed at once by those that it starts. */
+/* In sorted order, the keywords that start with another keyword come right after it. */
 static void warn_of_starts(const struct pack *pack, struct diag *diag) {
     struct keyword *all = NULL;
     size_t total = 0;

@@ -92,7 +92,7 @@ static void find_states(const struct batch *batch, size_t member, size_t *first,
         ++*end;
 }
 
-/* A state's faults are reported when its own turn comes. */
+/* Errors are dropped here, as each state reports its own when it is opened. */
 static void hash_group(struct batch *batch, size_t member) {
     size_t first, end;
     find_states(batch, member, &first, &end);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 struct change {
-    const char *draft; /* NULL for a link, whose file is written where it is */
+    const char *staged; /* NULL for a link, whose file is written where it is */
     const char *target;
     struct bytes contents;
 };
@@ -17,11 +17,11 @@ struct change {
 struct work {
     struct folder_update *update;
     struct host *host;
-    const char *state, *drafts, *ledger_path;
+    const char *state, *staging, *ledger_path;
     struct ledger old, new;
     struct ledger others; /* of the other packs in the folder, as they share some files */
     struct change *changes;
-    size_t change_count, draft_count;
+    size_t change_count, staged_count;
     struct strmap ready_folders;
     struct strmap inputs; /* by identity; filled when first needed */
     struct buffer found;  /* what is on disk at the path in hand */
@@ -88,14 +88,14 @@ static bool prepare_folder(struct work *self, const char *target) {
            check(self, folder_check_writable(self->host, folder), folder);
 }
 
-static bool write_draft(struct work *self, struct change *change, enum write_mode mode) {
-    change->draft = arena_format(&self->arena, "%s/%zu", self->drafts, self->draft_count++);
-    return check(self, file_write(self->host, change->draft, change->contents, mode), change->target);
+static bool stage(struct work *self, struct change *change, enum write_mode mode) {
+    change->staged = arena_format(&self->arena, "%s/%zu", self->staging, self->staged_count++);
+    return check(self, file_write(self->host, change->staged, change->contents, mode), change->target);
 }
 
 static bool prepare_change(struct work *self, struct change *change, enum write_mode mode) {
     if (!file_is_link(self->host, change->target))
-        return prepare_folder(self, change->target) && write_draft(self, change, mode);
+        return prepare_folder(self, change->target) && stage(self, change, mode);
     const char *real = arena_keep(&self->arena, file_real_path(self->host, change->target));
     return !real || prepare_folder(self, real);
 }
@@ -125,7 +125,7 @@ static bool prepare(struct work *self, const struct file *file) {
 }
 
 static bool put_in_place(struct work *self, const struct change *change) {
-    int error = change->draft ? file_move(self->host, change->draft, change->target) : EXDEV;
+    int error = change->staged ? file_move(self->host, change->staged, change->target) : EXDEV;
     /* A plugin's folder may be a link to a server on another disk. */
     return check(
         self, error == EXDEV ? file_write(self->host, change->target, change->contents, WRITE_ATOMIC) : error,
@@ -173,7 +173,7 @@ static bool replace_files(struct work *self) {
     ledger_parse(&self->old, buffer_bytes(&self->new.text));
     struct change during = {.target = self->ledger_path, .contents = buffer_bytes(&self->old.text)};
     struct change after = {.target = self->ledger_path, .contents = buffer_bytes(&self->new.text)};
-    if (!write_draft(self, &during, WRITE_QUICK) || !write_draft(self, &after, WRITE_QUICK) ||
+    if (!stage(self, &during, WRITE_QUICK) || !stage(self, &after, WRITE_QUICK) ||
         !put_in_place(self, &during) ||
         (update->first && !put_in_place(self, &(struct change){.target = update->first->path,
                                                                .contents = update->first->bytes})))
@@ -189,15 +189,15 @@ static bool replace_files(struct work *self) {
 bool folder_update(struct folder_update *update, struct diag *diag) {
     struct work self = {.update = update, .host = update->host, .diag = diag};
     self.state = arena_keep(&self.arena, path_join(update->folder, LEDGER_FOLDER));
-    self.drafts = arena_keep(&self.arena, path_join(self.state, "drafts"));
+    self.staging = arena_keep(&self.arena, path_join(self.state, "drafts"));
     self.ledger_path = arena_keep(&self.arena, ledger_path(update->folder, update->ledger_name));
     bool ok = check(&self, folder_make(self.host, self.state), update->folder);
     if (ok) {
-        intptr_t turn = folder_lock(self.host, self.state);
-        folder_remove(self.host, self.drafts);
-        ok = check(&self, folder_make(self.host, self.drafts), update->folder) && replace_files(&self);
-        folder_remove(self.host, self.drafts);
-        folder_unlock(self.host, turn);
+        intptr_t lock = folder_lock(self.host, self.state);
+        folder_remove(self.host, self.staging);
+        ok = check(&self, folder_make(self.host, self.staging), update->folder) && replace_files(&self);
+        folder_remove(self.host, self.staging);
+        folder_unlock(self.host, lock);
     }
     ledger_free(&self.old);
     ledger_free(&self.new);

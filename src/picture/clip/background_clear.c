@@ -1,4 +1,8 @@
-/* Floods the background from the border, and takes it out of the soft edge of the art. */
+/* Clears a flat background in two steps. First a flood fill from the border clears every pixel of the
+ * background's colour that it can reach, so the same colour inside the art stays. Then the soft edge,
+ * where the art was blended with the background, is made translucent: up to RINGS pixels inwards from the
+ * cleared area, each pixel is split into the art's colour and an alpha. One queue holds the pixels of both
+ * steps. */
 #include "picture/clip/background.h"
 #include "picture/clip/background_match.h"
 #include "picture/codec/decoder.h"

@@ -40,7 +40,7 @@ static int64_t line_difference(const struct image *picture, int axis, int line, 
     return sum;
 }
 
-/* Frames of one animation look alike. Or else they fill their cells, and meet in a sharp seam. */
+/* Whether the two halves look like two frames: they are either much alike, or they meet in a sharp seam. */
 static bool has_two_halves(const struct image *picture, int axis) {
     int side = picture->width;
     int64_t by_half = 0, by_quarter = 0, sharpest_other = 0;

@@ -15,7 +15,7 @@ struct jnngl_sheet {
     uint32_t loop_us;
 };
 
-/* False if the picture is no such sheet. */
+/* False if the picture is not such a sheet. */
 bool classic_read_jnngl(const struct image *picture, struct jnngl_sheet *sheet);
 
 /* CLASSIC_GRID, CLASSIC_JNNGL or CLASSIC_NONE, from the first few pixels alone. */

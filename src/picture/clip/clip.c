@@ -1,3 +1,10 @@
+/* Decoding and resizing are most of a build's time, so a clip does each as seldom as it can. It has a slot
+ * for each frame of the source. A caller hands it a plan, which is a size and the frames wanted; frames
+ * that were made for an earlier plan of the same size are kept, if they fit in MOST_PIXELS_KEPT.
+ *
+ * `filter: auto` is decided on the way. The clip takes the source for pixel art, and resizes with nearest,
+ * for as long as every frame looks like that. At the first frame that does not, it drops what it has made
+ * and goes on with Lanczos. */
 #include "picture/clip/clip.h"
 
 #include "base/util/numbers.h"
@@ -10,7 +17,7 @@
 struct slot {
     struct image image; /* no pixels until it is made */
     bool wanted;
-    bool judged; /* it had a say in whether the clip is pixel art */
+    bool judged; /* it has been tested for being pixel art */
 };
 
 struct clip {

@@ -130,7 +130,7 @@ static bool cut_by_count(struct cutter *self, int columns, int rows) {
                       sheet->width, sheet->height, columns, rows);
 }
 
-/* Data pixels stand where art did, so their neighbours fill in. */
+/* A sheet keeps its data in a few pixels of the art. Each of those gets the colour of a neighbour. */
 static void patch_data_pixels(struct cutter *self, bool has_metadata) {
     if (self->sheet.width != GRID_SIDE || self->sheet.height != GRID_SIDE)
         return;

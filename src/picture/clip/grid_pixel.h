@@ -10,7 +10,7 @@ struct grid_pixel {
     int speed, width, height, tier;
 };
 
-/* False if the picture is no grid sheet. */
+/* False if the picture is not a grid sheet. */
 static inline bool grid_pixel_read(const struct image *sheet, struct grid_pixel *grid) {
     union pixel first = sheet->pixels[0];
     *grid = (struct grid_pixel){first.r, first.g, first.b, first.a};

@@ -43,7 +43,7 @@ static void thin_run(struct step *steps, int first, int end, int *kept, int64_t 
         int64_t from = length * slot / count, to = length * (slot + 1) / count;
         for (; first + 1 < end && passed + steps[first].delay_us <= from; first++)
             passed += steps[first].delay_us;
-        /* The step is used up, so it may be written over. */
+        /* This step has been read for the last time, so its place can be reused. */
         int frame = steps[first].frame;
         if (first + 1 < end)
             passed += steps[first++].delay_us;

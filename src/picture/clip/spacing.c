@@ -46,7 +46,7 @@ static bool axis_fits(const int64_t *colors, int length, struct axis axis, struc
     if (!axis.size || !axis.count || axis.unused || !are_blank(colors, 0, spacing.margin, blank) ||
         !are_blank(colors, length - spacing.margin, spacing.margin, blank))
         return false;
-    /* A gap as wide as a cell is a plain frame. */
+    /* What looks like a gap as wide as a cell is more likely an empty frame. */
     if (axis.count > 1 && spacing.gap >= axis.size)
         return false;
     for (int i = 0; axis.count > 1 && i < axis.count; i++) {

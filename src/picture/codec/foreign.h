@@ -1,4 +1,4 @@
-/* Says what a file is when it is no image that packgen reads. */
+/* Says what a file is when it is not an image that packgen reads. */
 #pragma once
 
 #include "base/util/buffer.h"

@@ -1,4 +1,10 @@
-/* Composes GIF frames, and leaves out those that cannot show in the frame asked for. */
+/* Composes GIF frames on one canvas. A frame is a rectangle that is drawn over what the earlier frames
+ * left, and is then kept, cleared or undone by its disposal.
+ *
+ * To reach a later frame, the reader first looks back from that frame for the frames in between that
+ * cannot show, as a later one paints over them or clears them. Those are never decoded. It also keeps a
+ * rectangle around all that is not transparent, and one around what has changed, so that neither it nor
+ * its caller touches the rest. */
 #include "base/util/numbers.h"
 #include "picture/codec/decoder.h"
 #include "picture/codec/gif_file.h"

@@ -1,3 +1,7 @@
+/* Each new entry of LZW's table is the string that was just written plus the first index of the next one,
+ * and those bytes already lie side by side in the output. So an entry is only a start and a length, and
+ * decoding a code is one copy from earlier output. The single indexes, with which the table starts, are
+ * written in front of the output so that they are copied in the same way. */
 #include "picture/codec/lzw.h"
 
 #include <string.h>
@@ -6,7 +10,7 @@
 #define MOST_BITS 12
 #define CHUNK 32
 
-/* A run of earlier output. The single indexes are runs too, in the lead before it. */
+/* A run of earlier output. */
 struct string {
     uint32_t start, length;
 };
@@ -17,7 +21,7 @@ static inline unsigned code_at(const uint8_t *codes, size_t bit, int bits) {
     return word >> bit % 8 & ((1u << bits) - 1);
 }
 
-/* Writes up to a chunk too much. */
+/* Copies whole chunks for speed, so it may write up to CHUNK bytes past the end. */
 static inline void copy_string(uint8_t *to, const uint8_t *from, size_t length) {
     size_t done = 0;
     do {

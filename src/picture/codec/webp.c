@@ -8,7 +8,7 @@
 
 struct webp_reader {
     struct reader reader;
-    struct buffer mended; /* the whole chunks of a file that is cut off */
+    struct buffer repaired; /* the whole chunks of a file that is cut off */
     WebPData data;
     WebPAnimDecoder *decoder;
     uint8_t *canvas;
@@ -46,7 +46,7 @@ static bool webp_read(struct reader *reader, int index, struct frame *frame) {
 static void webp_release(struct reader *reader) {
     struct webp_reader *self = (struct webp_reader *)reader;
     WebPAnimDecoderDelete(self->decoder);
-    buffer_free(&self->mended);
+    buffer_free(&self->repaired);
 }
 
 /* libwebp refuses a file that is cut off, where a browser plays the frames that came. */
@@ -59,10 +59,10 @@ static void keep_whole_chunks(struct webp_reader *self, struct bytes bytes) {
             break;
         end = (size_t)next;
     }
-    buffer_add(&self->mended, bytes.data, end);
+    buffer_add(&self->repaired, bytes.data, end);
     for (int i = 0; i < 4; i++)
-        self->mended.data[4 + i] = (uint8_t)((end - CHUNK_HEADER_SIZE) >> 8 * i);
-    self->data = (WebPData){self->mended.data, end};
+        self->repaired.data[4 + i] = (uint8_t)((end - CHUNK_HEADER_SIZE) >> 8 * i);
+    self->data = (WebPData){self->repaired.data, end};
 }
 
 static bool scan(struct reader *reader, const WebPDemuxer *demuxer) {

@@ -4,7 +4,7 @@
 #include "base/yaml/document.h"
 #include "pack/manifest/keys.h"
 
-/* Also false if the text is YAML but could be no manifest. Free the document whatever the result. */
+/* Also false if the text is YAML but cannot be a manifest. Free the document whatever the result. */
 bool edit_open(struct document *document, struct bytes contents, const char *path, struct diag *diag);
 
 /* The value of KEY_PACK, KEY_DEFAULTS or KEY_ANIMATIONS, or NULL. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* These end templates that name each other, or that multiply. */
+/* Limits that stop templates which use each other in a circle, or expand without end. */
 #define MOST_TEMPLATE_DEPTH 8
 #define MOST_TEMPLATE_VISITS 4000000
 #define LONGEST_VALUE 65536

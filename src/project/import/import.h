@@ -16,7 +16,7 @@ struct import {
 };
 
 /* `path` is a server's or CraftEngine's folder, one of its packs, or one config file. The project is built
- * once in memory, and each thing that comes out otherwise than it was is a warning. Free it whatever the
+ * once in memory, and each difference from the old setup is a warning. Free it whatever the
  * result. */
 bool import_make(struct host *host, struct import *import, const char *path, struct diag *diag);
 

@@ -39,7 +39,7 @@ static bool is_emoji(const struct intake_item *item) {
 static const char *relative_path(const struct addition_request *request, const char *path,
                                  struct arena *arena) {
     const char *folder = arena_keep(arena, path_folder(request->manifest_path));
-    /* A folder may be typed as "." or "..", which is no name to find it by. */
+    /* A folder may be typed as "." or "..", but a manifest needs its real name. */
     if (file_kind(request->host, path) == FILE_FOLDER && *path_name(path) == '.')
         path = arena_keep(arena, file_real_path(request->host, path));
     return path ? arena_keep(arena, file_relative_path(request->host, folder, path)) : NULL;
@@ -87,7 +87,7 @@ static void exclude_path(struct addition *self, const char *path) {
         pattern_edit_exclude(&self->patterns, relative);
 }
 
-/* Takes from the patterns what is no emoji, and what they would read in the wrong way. */
+/* Excludes from the patterns each file that is not an emoji, or that they would read in the wrong way. */
 static void exclude_misfits(struct addition *self) {
     for (size_t i = 0; i < self->intake->left_out_count; i++)
         exclude_path(self, self->intake->left_out[i].path);
@@ -100,8 +100,8 @@ static void exclude_misfits(struct addition *self) {
             pattern_edit_find(&self->patterns, newcomer->files[0]);
         bool fits =
             item->kind == INTAKE_GIF || (item->kind == INTAKE_SHEET && pattern && pattern->kind == KEY_SHEET);
-        /* Another name beside a pattern of the user's own is a second emoji. Beside init's it is the only
-         * one. */
+        /* A file that is added under another name stays in a pattern that the user wrote, and so gives a
+         * second emoji. It leaves the pattern for all pictures, which `init` wrote. */
         if (self->request->name && pattern && pattern->finds_all)
             fits = false;
         if (fits || newcomer->added->how)

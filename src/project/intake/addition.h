@@ -33,6 +33,6 @@ struct added {
 };
 
 /* Returns one for each item, in the intake's arena, or NULL after an error. Faults that the manifest has
- * already are no error here. */
+ * already are not errors here. */
 struct added *addition_apply(const struct addition_request *request, struct intake *intake,
                              struct diag *diag);

@@ -3,7 +3,7 @@
 
 #include "project/intake/addition.h"
 
-/* Names each file that is no emoji, with the reason. */
+/* Names each file that is not an emoji, with the reason. */
 void addition_report_left_out(const struct intake *intake, const struct added *added, enum severity severity,
                               struct diag *diag);
 

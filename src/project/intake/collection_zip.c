@@ -165,7 +165,7 @@ static const char *holder_of(struct extraction *self) {
 }
 
 /* The files go in a folder with the zip's name, or in one with a number too if that holds other files of
- * these names. A zip that has been unpacked already is found so, and nothing is written. */
+ * these names. If such a folder has all the files already, nothing is written. */
 static void place_files(struct extraction *self) {
     const char *holder = holder_of(self), *stem = arena_keep(&self->arena, path_stem(self->zip));
     stem = stem[strspn(stem, ".")] ? stem + strspn(stem, ".") : "pictures";

@@ -12,7 +12,7 @@
 
 #define DIGITS "0123456789"
 #define LONGEST_FRAME_NUMBER 5 /* longer numbers are the ids of downloads */
-#define SURE_RUN 8             /* so many numbered stills are frames, whatever number they start from */
+#define SURE_RUN 8 /* this many numbered stills are frames, even if they do not count from 0 or 1 */
 
 struct sorting {
     const struct intake_request *request;
@@ -61,7 +61,7 @@ static bool are_stills(const struct collected *files, size_t count) {
     return count > 1 && count <= MAX_FRAMES;
 }
 
-/* Names like 1.png and frame1.png say nothing else than that they are frames. */
+/* Whether a name is only a number, or starts with "frame", like 1.png and frame1.png. */
 static bool is_named_as_frame(const char *name) {
     return strncasecmp(name, "frame", 5) == 0 || name[strspn(name, DIGITS)] == '.';
 }

@@ -9,7 +9,7 @@ enum probe_kind { PROBE_UNUSABLE, PROBE_PICTURE, PROBE_VIDEO, PROBE_ZIP };
 
 enum sheet_sign {
     SHEET_SIGN_NONE,
-    SHEET_SIGN_WIDE,    /* a row of squares, as a strip is, but as many a badge is too */
+    SHEET_SIGN_WIDE,    /* a row of squares: perhaps a strip, but perhaps a wide badge */
     SHEET_SIGN_TALL,    /* a column of three squares or more */
     SHEET_SIGN_QUARTER, /* four parts that look alike */
     SHEET_SIGN_LEGACY,  /* the mark of packgen's own 2x2 sheets */

@@ -13,5 +13,5 @@
 bool unpack_zip(struct bytes zip, struct fileset *files, struct diag *diag);
 
 /* Adds the names of the same files as they stand in the zip, with "/" between their parts. Reads no file, and
- * adds nothing for what is no zip. */
+ * adds nothing if the bytes are not a zip. */
 void unpack_names(struct bytes zip, struct strings *names);

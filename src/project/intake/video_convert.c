@@ -17,7 +17,7 @@
 
 struct conversion {
     struct host *host;
-    const char *video, *draft; /* absolute, so that ffmpeg takes neither for an option or an address */
+    const char *video, *temporary; /* absolute, so that ffmpeg takes neither for an option or an address */
     struct buffer contents;
     const char *complaint; /* ffmpeg's, of its last attempt */
     struct arena arena;
@@ -71,13 +71,13 @@ static int run(struct conversion *self, const struct strings *command) {
 /* Has ffmpeg list the frames without decoding them, a line each. If it fails, converting will say why. */
 static bool has_too_many_frames(struct conversion *self) {
     const char *words[] = {"ffmpeg", "-i",   self->video, "-map",     "0:v:0",
-                           "-c",     "copy", "-f",        "framecrc", self->draft};
+                           "-c",     "copy", "-f",        "framecrc", self->temporary};
     struct strings command = {0};
     for (size_t i = 0; i < COUNT_OF(words); i++)
         strings_add(&command, mem_string(words[i]));
     struct buffer list = {0};
     int frames = 0;
-    if (!run(self, &command) && !file_read(self->host, self->draft, MAX_IMAGE_BYTES, &list))
+    if (!run(self, &command) && !file_read(self->host, self->temporary, MAX_IMAGE_BYTES, &list))
         for (const char *line = buffer_string(&list); (line = strchr(line, '\n')); line++)
             frames += line[1] == '0';
     buffer_free(&list);
@@ -93,7 +93,7 @@ static int make_draft(struct conversion *self, struct diag *diag) {
     int error = EIO;
     struct strings command = {0};
     for (int attempt = 0; error == EIO && video_command(buffer_bytes(&self->contents), self->video,
-                                                        self->draft, attempt, &command);
+                                                        self->temporary, attempt, &command);
          attempt++) {
         error = run(self, &command);
         strings_free(&command);
@@ -106,7 +106,7 @@ static int make_draft(struct conversion *self, struct diag *diag) {
         diag_error(diag, "ffmpeg could not convert it (%s); export it as GIF, or download it again",
                    self->complaint);
     } else {
-        struct probe probe = probe_file(self->host, self->draft);
+        struct probe probe = probe_file(self->host, self->temporary);
         error = probe.kind == PROBE_PICTURE ? 0 : EINVAL;
         if (error)
             diag_error(diag, "ffmpeg made no picture of it that packgen can use: %s",
@@ -129,12 +129,12 @@ static int convert(struct conversion *self, const char *video, const char *apng,
     int error = folder && self->video ? folder_check_writable(self->host, folder) : ENOTDIR;
     if (!error) {
         XXH64_hash_t name = XXH3_64bits(apng, strlen(apng));
-        self->draft = arena_keep(
+        self->temporary = arena_keep(
             arena, path_join(folder, arena_format(arena, ".packgen-%016llx.apng", (unsigned long long)name)));
-        file_remove(self->host, self->draft);
+        file_remove(self->host, self->temporary);
         int failure = make_draft(self, diag);
-        error = failure ? 0 : file_move(self->host, self->draft, apng);
-        file_remove(self->host, self->draft);
+        error = failure ? 0 : file_move(self->host, self->temporary, apng);
+        file_remove(self->host, self->temporary);
         if (failure)
             return failure;
     }

@@ -119,7 +119,7 @@ static bool add_items(struct drop *self) {
     return ok;
 }
 
-/* Of packs and icons a project has one, and another project cannot come along with pictures. */
+/* Leaves out a second base pack, a second icon, and a whole project that was dropped among pictures. */
 static void keep_usable_items(struct drop *self) {
     struct intake *intake = &self->intake;
     size_t kept = 0;

@@ -22,7 +22,8 @@ static bool is_in(const struct strmap *ids, const struct part *part) {
     return part && strmap_get(ids, part->id, NULL);
 }
 
-/* All that is in a group goes with it, and an entry goes with its last state. */
+/* Adds what must be removed too: all that is in a group that is removed, and an entry that loses its last
+ * state. */
 static void widen(const struct parts *parts, struct strmap *going) {
     for (size_t i = 0; i < parts->count; i++) {
         const struct part *part = parts->items[i];
@@ -58,21 +59,26 @@ static void remove_part(struct editor *editor, const struct part *part) {
 /* A picture that was dropped and never saved leaves no file behind. One that a pattern found stays, as the
  * pattern would be an error if it found nothing at all. */
 static void forget_files(struct editor *editor, const struct strmap *going) {
-    const struct parts *parts = all_parts(editor);
     struct strmap needed = {0};
-    for (int turn = 0; turn < 2; turn++)
-        for (size_t i = 0; i < parts->count; i++) {
-            const struct part *part = parts->items[i];
-            bool stays = !is_in(going, part) || part->pattern || part->file;
-            for (size_t k = 0;
-                 part->kind == PART_EMOJI && stays == !turn && k < part->member->source.path_count; k++) {
-                const char *label = editor_label(editor, part->member->source.paths[k]);
-                if (!strmap_add(&needed, label) || stays)
-                    continue;
-                editor_forget_file(editor, label, false);
-                editor_forget_file(editor, arena_format(&editor->document.arena, "%s.mcmeta", label), false);
-            }
+    struct strings dropped = {0};
+    for (size_t i = 0; i < all_parts(editor)->count; i++) {
+        const struct part *part = all_parts(editor)->items[i];
+        for (size_t k = 0; part->kind == PART_EMOJI && k < part->member->source.path_count; k++) {
+            const char *label = editor_label(editor, part->member->source.paths[k]);
+            if (is_in(going, part) && !part->pattern && !part->file)
+                strings_add(&dropped, mem_string(label));
+            else
+                strmap_add(&needed, label);
         }
+    }
+    for (size_t i = 0; i < dropped.count; i++) {
+        if (strmap_get(&needed, dropped.items[i], NULL))
+            continue;
+        editor_forget_file(editor, dropped.items[i], false);
+        editor_forget_file(editor, arena_format(&editor->document.arena, "%s.mcmeta", dropped.items[i]),
+                           false);
+    }
+    strings_free(&dropped);
     strmap_free(&needed);
 }
 

@@ -77,7 +77,7 @@ static bool may_be_setup(const struct fileset *files) {
     return has_yaml;
 }
 
-/* False if the one file or folder of the drop is no hand-made CraftEngine setup. */
+/* False if the one file or folder of the drop is not a hand-made CraftEngine setup. */
 static bool import_setup(struct drop *self, const char *path, struct import *import, struct diag *diag) {
     struct fileset files = {0};
     struct strings labels = {0};

@@ -79,7 +79,7 @@ static bool apply(struct editor *editor, const struct part *part, const struct c
     return true;
 }
 
-/* A path may go no further out of the project than the user's own text has gone already. */
+/* A page may not name a file outside the project, unless it lies in a folder that this key names already. */
 static bool may_name(const struct part *part, const struct change *change) {
     enum key key = change->key;
     if (!change->value || !key_names_files(key))
@@ -174,7 +174,7 @@ bool post_edit(struct exchange *exchange) {
         return parts && exchange_refuse(exchange, "refused", "`changes` must give some keys");
     struct project *project = &exchange->session.project;
     const struct step step = exchange->edit = describe_step(parts, count, changes);
-    /* A saved version stays one that undo can reach. */
+    /* A saved version is never joined with the next, so that undo can return to it. */
     bool joins = json_is_true(json_object_get(exchange->body, "join")) && project->at &&
                  project_is_edited(project) && is_same_edit(&project_version(project)->step, &step);
     const struct version *earlier = json_object_size(changes) == 1

@@ -89,7 +89,8 @@ bool editor_finish(struct editor *editor, bool ok, const char *action) {
     return ok;
 }
 
-/* What cannot hold keys gives way to a map that is in no document, so that callers need not check. */
+/* Returns the field if it has the right shape. Otherwise it marks the edit as failed and returns a spare map,
+ * so that callers can go on without checking. */
 static struct field *checked(struct editor *editor, struct field *field, bool is_right) {
     editor->failed = editor->failed || !field || !is_right;
     return field && is_right ? field : field_empty(&editor->document, NODE_MAP);

@@ -28,7 +28,7 @@ bool editor_finish(struct editor *editor, bool ok, const char *action);
  * state that is inherited gets a copy. If the manifest's shape allows none, editor_finish will refuse. */
 struct field *editor_keys(struct editor *editor, const struct part *part);
 
-/* The entry of a part that is no state, or of a state's group. Made in the same way. */
+/* The entry of a part that is not a state, or of a state's group. Made in the same way. */
 struct field *editor_entry(struct editor *editor, const struct part *part);
 
 /* That entry's own `states`, made or copied in if it has none. */

@@ -47,7 +47,8 @@ void exchange_resume(struct exchange *exchange) {
     exchange->session.project = project_copy(&exchange->studio->session.project);
 }
 
-/* What the view tells of the project itself. */
+/* Stores in the project what building the view has found: where errors are shown, whether an emoji was
+ * renamed and, if nothing is edited, the saved state of each part. */
 static void learn(struct project *project, const struct view *view) {
     const struct version *version = project_version(project);
     if (!json_equal(view->blame, version->blame)) {

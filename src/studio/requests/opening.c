@@ -131,7 +131,8 @@ static struct version *version_on_disk(const struct project *project, struct byt
     return version;
 }
 
-/* A save that was cut off before the draft heard of it has written its pictures already. */
+/* A save may have been stopped after it wrote the new pictures, but before it updated the draft. This records
+ * the pictures that are on disk already. */
 static void note_saved_files(struct exchange *exchange) {
     struct project *project = &exchange->session.project;
     const char *folder = arena_keep(&exchange->arena, path_folder(project->path)), *label;
@@ -218,7 +219,7 @@ bool post_revert(struct exchange *exchange) {
                                  "the project has never been saved, so there is nothing to go back to");
 }
 
-/* The pictures of the project before would otherwise fall to the new one's patterns. */
+/* Marks the old project's pictures for removal. Otherwise the new project's patterns would find them. */
 static void clear_out_inputs(struct exchange *exchange, json_t *files) {
     const struct manifest *manifest = &exchange->session.view->build.manifest;
     const char *prefix = arena_keep(&exchange->arena, path_join(manifest->folder, ""));

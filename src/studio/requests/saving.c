@@ -119,7 +119,7 @@ static bool save_files(struct save *save, json_t *pending, bool removals) {
     return true;
 }
 
-/* The manifest or the lock file. One of a project that has given up its place is not simply lost. */
+/* The manifest or the lock file. If the file on disk is another project's, it is rescued first. */
 static bool save_text(struct save *save, const char *path, struct bytes contents, bool is_another_project) {
     struct bytes before;
     return read_before(save, path, &before) &&

@@ -155,8 +155,9 @@ static void answer(void *context) {
     exchange_end(exchange);
 }
 
-/* A request that was given up may have left a record of a version that never came to be. */
-static void mend_draft(void *context) {
+/* A request that ran out of memory may already have stored its new version in the draft. This stores the
+ * version that is still open. */
+static void restore_draft(void *context) {
     struct session *session = context;
     session->kept = draft_keep(session->draft, &session->project);
 }
@@ -173,7 +174,7 @@ void studio_answer(struct studio *studio, const struct request *request, struct 
     char *text = strdup(NO_MEMORY);
     size_t size = text ? strlen(text) : 0;
     *reply = (struct reply){STATUS_NO_MEMORY, "application/json", {(uint8_t *)text, size, size}, false};
-    host_attempt(studio->options.host, mend_draft, &studio->session);
+    host_attempt(studio->options.host, restore_draft, &studio->session);
 }
 
 static const char *keep_text(struct studio *studio, const char *text) {

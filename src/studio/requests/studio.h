@@ -40,7 +40,8 @@ struct reply {
     bool lasting; /* this path always gives these bytes */
 };
 
-/* Takes up any unsaved work on the project. NULL if the manifest cannot be read; its errors are no bar. */
+/* Takes up any unsaved work on the project. NULL if the manifest cannot be read; errors in it do not count.
+ */
 struct studio *studio_open(const struct studio_options *options, struct diag *diag);
 
 /* Unsaved work is in the work folder when this returns. It survives running out of memory. */

@@ -26,7 +26,8 @@ static void add_safely(struct buffer *out, const char *text, const char *end, si
     }
 }
 
-/* Two names that differ still do, as one that is changed gets a mark of what it was. */
+/* Adds a file's name in a form that is safe on every system. A name that has to be changed gets a hash of the
+ * original, so that "a?.gif" and "a*.gif" stay two files. */
 static void add_name(struct buffer *out, const char *name) {
     const char *end = name + strlen(name), *ending = strrchr(name, '.');
     ending = ending && ending != name && ending[1] && end[-1] != ' ' && end - ending < LONGEST_ENDING ? ending

@@ -80,7 +80,7 @@ static bool tell(struct problems *self, struct part *part, json_t *list, json_t 
 static json_t *describe(const struct problems *self, const struct diagnostic *item, const struct part *part) {
     struct diagnostic shown = *item;
     char *prefix = path_join(self->folder, ""), *message = text_replace(item->message, prefix, "");
-    /* What has no field can only be mended in a text editor, so it says where. */
+    /* A problem that belongs to no field must be fixed in a text editor, so it names its file and line. */
     const char *file = item->file ? path_name(item->file) : NULL;
     bool has_field = item->key || part->kind == PART_EMOJI;
     shown.message = file && item->line && !item->key ? message_new("%s:%d: %s", file, item->line, message)
