@@ -27,6 +27,10 @@ void edits_drop(struct edits *edits, size_t first, size_t last, bool directives_
     }
 }
 
+bool edits_drops(const struct edits *edits, size_t index) {
+    return edits->items && edits->items[index].is_dropped;
+}
+
 static void add_lines(struct edits *edits, const char **place, size_t number, const char *lines) {
     char *key = mem_format("%zu %s", number, lines);
     if (strmap_add(&edits->added, key))

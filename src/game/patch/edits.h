@@ -25,6 +25,8 @@ bool edits_prefix(struct edits *edits, size_t index, const char *prefix);
 /* Leaves out these tokens, with or without the directives among them. */
 void edits_drop(struct edits *edits, size_t first, size_t last, bool directives_too);
 
+bool edits_drops(const struct edits *edits, size_t index);
+
 /* Each adds a copy of the lines, unless they are there already. */
 void edits_add_before(struct edits *edits, size_t index, const char *lines);
 void edits_add_after(struct edits *edits, size_t index, const char *lines);

@@ -12,8 +12,8 @@
 /* A file that a release must find. */
 struct planned_file {
     const char *path;   /* from "assets/" on */
-    struct bytes bytes; /* beside the host */
-    struct bytes alone; /* the same for a pack without the host's includes */
+    struct bytes bytes; /* for a pack that holds the host too */
+    struct bytes alone; /* for one that does not: the host's includes are put in */
     bool is_stand_in;   /* the game's own would do, so it is only written to cover another file */
 };
 

@@ -1,3 +1,9 @@
+/* Decides, for each release alone, which shader files it must find. write.c then works out where they go.
+ *
+ * The host's files are loaded as that release would load them, with packgen's own left out of the pack. Each
+ * text program is then one of three things: the host's, rewritten; packgen's own, where the host has none or
+ * one that cannot load; or a mix, where the host has only one stage. A file that needs no change is planned
+ * too, since what an older release needs in the root may come to hide it. */
 #include "base/util/embedded.h"
 #include "base/util/message.h"
 #include "game/patch/patch.h"
@@ -14,7 +20,8 @@ struct planner {
     struct arena *arena; /* the patch's */
     struct release_plan *plan;
     const struct release *release;
-    struct pack_view host, merged; /* without packgen's own shaders, and with them */
+    struct pack_view host;   /* the pack without packgen's own shaders */
+    struct pack_view merged; /* the pack as it is */
     bool replace;
     struct treatments treatments;
 };
@@ -42,10 +49,11 @@ static void add_own_stage(struct planner *planner, const char *name, enum stage 
                                             .is_stand_in = is_stand_in});
 }
 
-/* All three files, as what is left of a broken program may need more than packgen's vertex stage gives. */
+/* Both stages and the .json, as a file of the host's that stayed might not fit them. A program that `plays`
+ * no sheets needs them only to cover the host's. */
 static void add_own_program(struct planner *planner, const char *name, enum text_kind kind, bool plays) {
     add_own_stage(planner, name, STAGE_VERTEX, !plays);
-    add_own_stage(planner, name, STAGE_FRAGMENT, true);
+    add_own_stage(planner, name, STAGE_FRAGMENT, !plays);
     if (!release_has(planner->release, RULE_PROGRAM_JSON))
         return;
     const char *json = (const char *)own_shader_json(planner->arena, planner->release, kind).data;
@@ -60,7 +68,8 @@ static void list_item(json_t *json, const char *key, json_t *item) {
     json_array_append(json_object_get(json, key), item);
 }
 
-/* Adds to the host's .json each item of packgen's that it lacks, or only the one named. */
+/* Adds to the list `key` of the host's .json each item that only packgen's has. With `only`, just that one.
+ */
 static void list_missing(json_t *json, const struct text_program *program, const json_t *own, const char *key,
                          const char *only) {
     const json_t *items = json_object_get(own, key);
@@ -71,6 +80,9 @@ static void list_missing(json_t *json, const struct text_program *program, const
     }
 }
 
+/* packgen's vertex stage needs all that packgen's .json lists, and a patched one only the clock and the
+ * atlas.
+ */
 static void add_json(struct planner *planner, const struct text_program *program, enum text_kind kind,
                      const bool is_moved[STAGE_COUNT]) {
     struct bytes bytes = own_shader_json(planner->arena, planner->release, kind);
@@ -98,23 +110,23 @@ static void add_unchanged_stage(struct planner *planner, const struct program_st
                                 enum stage stage) {
     const char *path = resource_part(found->file.path);
     if (found->is_packs)
-        add_file(planner, (struct planned_file){
-                              path, found->file.bytes,
-                              .alone = bytes_of_string(rewrite_nothing(&found->source, planner->arena))});
+        add_file(planner, (struct planned_file){path, found->file.bytes,
+                                                .alone = bytes_of_string(rewrite_nothing(
+                                                    &found->source, planner->release, planner->arena))});
     else
         add_file(planner,
                  (struct planned_file){path, own_shader_for(planner->arena, planner->release, path, stage),
                                        .is_stand_in = true});
 }
 
-/* A stage that changes goes to the program's usual path, as other programs may share the file that it came
- * from. */
+/* A stage that is rewritten or added goes to the program's usual path, and the .json is pointed there, as
+ * other programs may share the file that the .json named. */
 static void add_host_program(struct planner *planner, const struct text_program *program, enum text_kind kind,
                              const struct rewritten *rewritten) {
     bool is_moved[STAGE_COUNT] = {0};
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         const struct program_stage *found = &program->stages[stage];
-        is_moved[stage] = rewritten->changes[stage] || (!found->is_packs && stage == STAGE_VERTEX);
+        is_moved[stage] = rewritten->changes[stage] || !found->is_packs;
         if (is_moved[stage])
             add_file(planner, (struct planned_file){
                                   shader_path(planner->arena, planner->release, kind, stage_ending(stage)),
@@ -128,51 +140,76 @@ static void add_host_program(struct planner *planner, const struct text_program 
         add_json(planner, program, kind, is_moved);
 }
 
-/* Loads the planned files in place of the host's. The message belongs to the patch. */
-static const char *fault_of_result(struct planner *planner, enum text_kind kind) {
+/* Loads the planned files in place of the host's, and returns why they would not work, or NULL. */
+static const char *fault_of_result(struct planner *planner, enum text_kind kind,
+                                   const struct rewritten *rewritten) {
     struct pack_view view;
     pack_view_cover(&view, &planner->host);
     for (size_t i = 0; i < planner->plan->count; i++)
         pack_view_put(&view, planner->plan->files[i].path, planner->plan->files[i].bytes);
     struct text_program result;
     text_program_load(&result, &view, release_program(planner->release, kind));
-    const char *fault = rewrite_check(&result).message;
+    const char *fault = rewrite_check(&result, rewritten->changes).message;
     fault = fault ? message_format(planner->arena, "once patched, %s", fault) : NULL;
     text_program_free(&result);
     pack_view_close(&view);
     return fault;
 }
 
-/* A merge may have put packgen's .json, which lists GameTime, in place of the host's. */
+/* Whether the client gave the host's shader a running GameTime. Where the host seems to have no .json, a
+ * merge may have replaced it with packgen's, and then the host may well have had a clock. */
 static bool time_was_set(struct planner *planner, const struct text_program *program, enum text_kind kind) {
     if (program->json || !release_has(planner->release, RULE_PROGRAM_JSON))
         return !program->json || text_program_lists(program, "uniforms", "GameTime");
     return pack_view_find(&planner->merged, shader_path(planner->arena, planner->release, kind, ".json"));
 }
 
-static void patch_program(struct planner *planner, const struct text_program *program, enum text_kind kind) {
-    const struct file *first = text_program_first_file(program);
-    struct rewritten rewritten = {.fault = program->fault};
-    bool calls = text_program_calls_packgen(program), has_vertex = program->stages[STAGE_VERTEX].is_packs;
-    if (!calls && !rewritten.fault.message)
-        rewritten = rewrite_program(program, time_was_set(planner, program, kind), planner->arena);
-    if (calls || !rewritten.fault.message)
-        add_host_program(planner, program, kind, &rewritten);
-    if (!calls && !rewritten.fault.message) {
-        const struct declaration *entry =
-            declarations_find(&program->variants[0].stages[STAGE_VERTEX].declared, "main");
-        const struct token *at = code_at(&program->variants[0].stages[STAGE_VERTEX].run.code, entry->at);
-        rewritten.fault =
-            (struct glsl_fault){fault_of_result(planner, kind), has_vertex ? at->file : first->path,
-                                has_vertex ? at->line : 1, false};
+/* A fault that shows only in the result has no line of the host's, so it is laid at main() of what changed.
+ */
+static struct glsl_fault fault_at_main(const struct text_program *program, const struct rewritten *rewritten,
+                                       const char *message) {
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        const struct compiled_stage *compiled = &program->variants[0].stages[stage];
+        if (rewritten->changes[stage]) {
+            const struct token *at =
+                code_at(&compiled->run.code, declarations_find(&compiled->declared, "main")->at);
+            return (struct glsl_fault){message, at->file, at->line, false};
+        }
     }
-    enum treatment treatment = calls                     ? TREATMENT_CALLS_ALREADY
-                               : rewritten.fault.message ? TREATMENT_REFUSED
-                               : has_vertex              ? TREATMENT_PATCHED
-                                                         : TREATMENT_VERTEX_ADDED;
+    return (struct glsl_fault){message, text_program_first_file(program)->path, 1, false};
+}
+
+static enum treatment treatment_of(const struct planner *planner, const struct text_program *program,
+                                   enum text_kind kind, const struct rewritten *rewritten) {
+    if (rewritten->fault.message)
+        return TREATMENT_REFUSED;
+    if (!program->stages[STAGE_VERTEX].is_packs)
+        return TREATMENT_VERTEX_ADDED;
+    bool has_fragment =
+        program->stages[STAGE_FRAGMENT].is_packs ||
+        pack_view_find(&planner->merged, shader_path(planner->arena, planner->release, kind, ".fsh"));
+    return has_fragment && !rewritten->changes[STAGE_VERTEX] && !rewritten->changes[STAGE_FRAGMENT]
+               ? TREATMENT_CALLS_ALREADY
+               : TREATMENT_PATCHED;
+}
+
+static void patch_program(struct planner *planner, const struct text_program *program, enum text_kind kind) {
+    /* A shader that packgen cannot follow is no obstacle if it was edited by hand and needs nothing more. */
+    bool is_ready = text_program_calls_packgen(program, STAGE_VERTEX) &&
+                    !rewrite_is_needed(program, STAGE_VERTEX) && !rewrite_is_needed(program, STAGE_FRAGMENT);
+    struct rewritten rewritten = {0};
+    if (!is_ready)
+        rewritten = program->fault.message
+                        ? (struct rewritten){.fault = program->fault}
+                        : rewrite_program(program, time_was_set(planner, program, kind), planner->arena);
+    if (!rewritten.fault.message)
+        add_host_program(planner, program, kind, &rewritten);
+    if (!is_ready && !rewritten.fault.message)
+        rewritten.fault = fault_at_main(program, &rewritten, fault_of_result(planner, kind, &rewritten));
+    enum treatment treatment = treatment_of(planner, program, kind, &rewritten);
     if (kind == TEXT_GUI || treatment == TREATMENT_PATCHED || treatment == TREATMENT_REFUSED)
-        treatments_add(&planner->treatments, treatment, planner->release, first->path,
-                       calls ? NULL : &rewritten.fault);
+        treatments_add(&planner->treatments, treatment, planner->release,
+                       text_program_first_file(program)->path, &rewritten.fault);
 }
 
 static void plan_program(struct planner *planner, enum text_kind kind) {
@@ -196,8 +233,9 @@ static void plan_program(struct planner *planner, enum text_kind kind) {
     text_program_free(&program);
 }
 
-/* It never draws a sheet, but one that cannot load costs the pack all the same. One that can is planned as it
- * is, as the root's copy may have to give way for an older release. */
+/* The programs for TrueType letters never draw a sheet, but if one cannot load, the client drops the pack.
+ * One that loads is planned unchanged, because packgen may replace its files in the root for an older
+ * release. */
 static void plan_grayscale_program(struct planner *planner, enum text_kind kind) {
     const char *name = release_grayscale_program(planner->release, kind);
     struct text_program program;
@@ -219,8 +257,8 @@ static void plan_grayscale_program(struct planner *planner, enum text_kind kind)
     text_program_free(&program);
 }
 
-/* Some releases follow the imports even of a text shader that was made for another, and that they do not use.
- */
+/* Some releases follow the imports of every shader, even of a text shader whose name they no longer, or do
+ * not yet, use. If an import is missing there, the file is covered with an empty one. */
 static void cover_unused(struct planner *planner, const char *name) {
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         const char *path = usual_path(planner, name, stage_ending(stage));

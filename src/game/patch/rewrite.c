@@ -1,15 +1,28 @@
+/* How a text program is joined to packgen.
+ *
+ * The host's code is kept, with its includes put in. Its main() is renamed, and a tail below it has a new
+ * main() that prepares the inputs and then calls the old one. The host reads those inputs from globals:
+ *
+ * - In the vertex stage, packgen_play() gives the UV and the colour. For a legacy or grid sheet the UV is
+ * that of the current frame. For a timeline it is the glyph's own, moved by whole turns of the atlas.
+ * - A host should not see those turns, as it may test or shift the UV. So the vertex stage adds them to
+ * texCoord0 after the host is done, and the fragment stage takes them off before the host starts. A program
+ * without that varying is handed the moved UV, which works as long as it only passes it on.
+ * - The host's reads of the atlas go through twins of GLSL's functions, which put the turns back.
+ *
+ * The client compiles a program once for each set of macros, and each such variant may take other branches.
+ * Edits are therefore planned from the preprocessed code of every variant, but are made to the tokens of the
+ * one source, so that its macros and #ifs stay. What the tail must know of a variant, it learns from flags
+ * that are defined beside the host's declarations, under the same #if. */
 #include "game/patch/rewrite.h"
 
-#include "base/util/embedded.h"
 #include "base/util/message.h"
 #include "base/util/text.h"
 #include "game/patch/rewriter.h"
 #include "game/releases/own_shaders.h"
 
-#include <stdio.h>
-
-#define TEMPLATES "templates/shaders/patch/"
-#define LEAST_VERSION 150
+/* Below these, packgen's code does not compile. */
+static const int least_versions[STAGE_COUNT] = {[STAGE_VERTEX] = 150, [STAGE_FRAGMENT] = 130};
 
 bool rewriter_fail(struct rewriter *rewriter, const struct token *at, const char *format, ...) {
     if (rewriter->fault.message)
@@ -24,7 +37,7 @@ bool rewriter_fail(struct rewriter *rewriter, const struct token *at, const char
 
 const char *rewriter_lines(struct rewriter *rewriter, const char *name, const struct slot *slots) {
     struct buffer lines = {0};
-    template_fill(&lines, arena_format(&rewriter->edits.arena, TEMPLATES "%s", name), slots);
+    template_fill(&lines, arena_format(&rewriter->edits.arena, PATCH_TEMPLATES "%s", name), slots);
     return arena_keep(&rewriter->edits.arena, buffer_take(&lines));
 }
 
@@ -39,66 +52,56 @@ bool rewriter_renames(const struct rewriter *rewriter, const struct code *code,
 static void note_atlas(struct rewriter *rewriter, const struct compiled_stage *stage) {
     const struct declaration *atlas = declarations_find(&stage->declared, "Sampler0");
     if (atlas && !rewriter_renames(rewriter, &stage->run.code, atlas))
-        edits_add_after(
-            &rewriter->edits, stage->run.code.items[atlas->last].last,
-            rewriter_lines(rewriter, "after_atlas.glsl", SLOTS({"art", rewriter->reads_art ? "" : NULL})));
+        edits_add_after(&rewriter->edits, stage->run.code.items[atlas->last].last,
+                        rewriter_lines(rewriter, "after_atlas.glsl", SLOTS({0})));
+}
+
+/* Whether the text of packgen.glsl was pasted into the shader, where it may be out of date. */
+static bool has_copy_of_include(const struct tokens *tokens) {
+    for (size_t i = 0; i < tokens->count; i++)
+        if (own_shaders_include_starts(tokens, i) && !text_ends_with(tokens->items[i].file, SHADER_INCLUDE))
+            return true;
+    return false;
+}
+
+/* Loading has put in the text of packgen.glsl. An import goes back in its place, so that a later version of
+ * that file takes effect. That alone is no change to the shader. */
+static void restore_import(struct edits *edits, const struct release *release) {
+    bool changes_text = edits->changes_text || has_copy_of_include(edits->tokens);
+    for (size_t i = 0; i < edits->tokens->count; i++) {
+        if (!own_shaders_include_starts(edits->tokens, i) || edits_drops(edits, i))
+            continue;
+        edits_drop(edits, i, tokens_conditional_end(edits->tokens, i), true);
+        edits_add_before(edits, i,
+                         arena_format(&edits->arena, "#%s <%spackgen.glsl>\n", release_import(release),
+                                      release_has(release, RULE_UNIFORM_BLOCKS) ? "minecraft:" : ""));
+    }
+    edits->changes_text = changes_text;
 }
 
 static void plan_edits(struct rewriter *rewriter) {
     const struct text_program *program = rewriter->program;
     const struct program_variant *end = program->variants + program->variant_count;
-    bool is_vertex = rewriter->stage == STAGE_VERTEX;
+    bool joins = rewriter->work == WORK_JOIN;
+    if (rewriter->work == WORK_REFRESH)
+        rewrite_drop_old_tail(rewriter);
+    restore_import(&rewriter->edits, rewriter->release);
     for (const struct program_variant *variant = program->variants; variant < end; variant++) {
         rewrite_names(rewriter, &variant->stages[rewriter->stage]);
-        rewrite_time(rewriter, variant);
-        if (is_vertex)
-            rewrite_reads(rewriter, &variant->stages[STAGE_VERTEX]);
+        if (rewriter->adds_clock)
+            rewrite_time(rewriter, variant);
+        if (rewriter->work != WORK_NONE)
+            rewrite_reads(rewriter, &variant->stages[rewriter->stage]);
     }
-    for (const struct program_variant *variant = program->variants; variant < end && is_vertex; variant++) {
-        note_atlas(rewriter, &variant->stages[STAGE_VERTEX]);
-        rewrite_starts(rewriter, &variant->stages[STAGE_VERTEX]);
+    for (const struct program_variant *variant = program->variants; variant < end && joins; variant++) {
+        note_atlas(rewriter, &variant->stages[rewriter->stage]);
+        rewrite_starts(rewriter, &variant->stages[rewriter->stage]);
     }
-    /* Also in a branch that only some drivers take. */
-    for (size_t i = 0; i < rewriter->source->tokens.count && is_vertex; i++)
+    /* A main() may also stand in a branch that no variant here takes, but some driver does. */
+    for (size_t i = 0; i < rewriter->source->tokens.count && joins; i++)
         if (token_is(&rewriter->source->tokens.items[i], "main") &&
             token_is(tokens_at(&rewriter->source->tokens, i + 1), "("))
             edits_prefix(&rewriter->edits, i, HOST_PREFIX);
-}
-
-/* A macro named `size` or `color` would corrupt packgen's code. The guards of includes must stay. */
-static void undefine_macros(const struct tokens *tokens, struct buffer *out) {
-    struct strmap done = {0};
-    for (size_t i = 0; i < tokens->count; i++) {
-        const struct token *name = tokens_at(tokens, i + 1);
-        if (token_is_directive(&tokens->items[i], "define") && name->kind == TOKEN_WORD &&
-            !text_starts_with(name->text, "GL_") && !text_starts_with(name->text, "PACKGEN_") &&
-            !text_starts_with(name->text, "MINECRAFT_") && strmap_add(&done, name->text))
-            buffer_format(out, "#undef %s\n", name->text);
-    }
-    strmap_free(&done);
-}
-
-static void print_tail(struct rewriter *rewriter, struct buffer *out) {
-    const struct release *release = rewriter->release;
-    struct buffer undefines = {0}, starts = {0};
-    undefine_macros(&rewriter->source->tokens, &undefines);
-    for (size_t i = 0; i < rewriter->source->tokens.count && rewriter->starts.count; i++) {
-        char number[24];
-        snprintf(number, sizeof number, "%zu", i);
-        if (strmap_get(&rewriter->starts, number, NULL))
-            template_fill(&starts, TEMPLATES "start_call.glsl", SLOTS({"number", number}));
-    }
-    bool has_blocks = release_has(release, RULE_UNIFORM_BLOCKS);
-    const char *helpers = arena_format(&rewriter->edits.arena, "%s%s",
-                                       rewriter->reads_art ? embedded_text(TEMPLATES "art.glsl") : "",
-                                       rewriter->reads_light ? embedded_text(TEMPLATES "light.glsl") : "");
-    template_fill(out, TEMPLATES "tail.glsl",
-                  SLOTS({"undefines", buffer_string(&undefines)}, {"loose", has_blocks ? NULL : ""},
-                        {"blocks", has_blocks ? "" : NULL}, {"import", release_import(release)},
-                        {"namespace", has_blocks ? "minecraft:" : ""}, {"helpers", helpers},
-                        {"starts", buffer_string(&starts)}));
-    buffer_free(&undefines);
-    buffer_free(&starts);
 }
 
 static void print_source(const struct shader_source *source, const struct edits *edits, struct buffer *out) {
@@ -108,14 +111,14 @@ static void print_source(const struct shader_source *source, const struct edits 
 
 static void rewrite_stage(struct rewriter *rewriter, struct rewritten *result, struct arena *arena) {
     const struct program_stage *stage = &rewriter->program->stages[rewriter->stage];
-    if (rewriter->stage == STAGE_VERTEX && stage->source.version < LEAST_VERSION)
+    if (rewriter->work == WORK_JOIN && stage->source.version < least_versions[rewriter->stage])
         rewriter_fail(rewriter, &(struct token){.file = stage->file.path, .line = stage->source.version_line},
-                      "its #version is below %d", LEAST_VERSION);
+                      "its #version is below %d", least_versions[rewriter->stage]);
     plan_edits(rewriter);
     struct buffer text = {0};
     print_source(rewriter->source, &rewriter->edits, &text);
-    if (rewriter->stage == STAGE_VERTEX)
-        print_tail(rewriter, &text);
+    if (rewriter->work != WORK_NONE)
+        rewrite_print_tail(rewriter, &text);
     result->stages[rewriter->stage] = arena_keep(arena, buffer_take(&text));
     result->changes[rewriter->stage] = rewriter->edits.changes_text;
     if (rewriter->fault.message && !result->fault.message) {
@@ -124,27 +127,69 @@ static void rewrite_stage(struct rewriter *rewriter, struct rewritten *result, s
     }
 }
 
+static enum stage_work work_for(const struct text_program *program, enum stage stage) {
+    if (!text_program_calls_packgen(program, stage))
+        return WORK_JOIN;
+    return rewrite_has_old_tail(&program->stages[stage].source.tokens) ? WORK_REFRESH : WORK_NONE;
+}
+
+bool rewrite_is_needed(const struct text_program *program, enum stage stage) {
+    const struct program_stage *found = &program->stages[stage];
+    return found->is_packs &&
+           (work_for(program, stage) != WORK_NONE || has_copy_of_include(&found->source.tokens));
+}
+
+/* Whether every variant of the stage has UV_VARYING as the game's own shaders have it. */
+static bool has_varying(const struct text_program *program, enum stage stage) {
+    for (size_t i = 0; i < program->variant_count; i++) {
+        const struct compiled_stage *compiled = &program->variants[i].stages[stage];
+        const struct declaration *item = declarations_find(&compiled->declared, UV_VARYING);
+        if (!item || item->storage != (stage == STAGE_VERTEX ? STORAGE_OUT : STORAGE_IN) || item->is_array ||
+            !text_equal(item->type, "vec2") || !compiled_stage_uses(compiled, UV_VARYING))
+            return false;
+    }
+    return true;
+}
+
 struct rewritten rewrite_program(const struct text_program *program, bool time_was_set, struct arena *arena) {
     struct rewritten result = {0};
+    struct strmap needed = {0};
+    rewrite_list_needed(&needed);
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         const struct shader_source *source = &program->stages[stage].source;
-        struct rewriter rewriter = {program, program->view->release, stage,
-                                    source,  time_was_set,           .edits = {.tokens = &source->tokens}};
-        if (program->stages[stage].is_packs)
-            rewrite_stage(&rewriter, &result, arena);
+        if (!program->stages[stage].is_packs)
+            continue;
+        struct rewriter rewriter = {.program = program,
+                                    .release = program->view->release,
+                                    .stage = stage,
+                                    .source = source,
+                                    .work = work_for(program, stage),
+                                    .adds_clock = !text_program_calls_packgen(program, STAGE_VERTEX),
+                                    .time_was_set = time_was_set,
+                                    .has_varying =
+                                        has_varying(program, stage) && has_varying(program, STAGE_FRAGMENT),
+                                    .needed = &needed,
+                                    .edits = {.tokens = &source->tokens}};
+        rewrite_stage(&rewriter, &result, arena);
         strmap_free(&rewriter.starts);
+        strmap_free(&rewriter.twins);
         edits_free(&rewriter.edits);
     }
+    strmap_free(&needed);
     return result;
 }
 
-const char *rewrite_nothing(const struct shader_source *source, struct arena *arena) {
+const char *rewrite_nothing(const struct shader_source *source, const struct release *release,
+                            struct arena *arena) {
     struct buffer text = {0};
-    print_source(source, &(struct edits){.tokens = &source->tokens}, &text);
+    struct edits edits = {.tokens = &source->tokens};
+    restore_import(&edits, release);
+    print_source(source, &edits, &text);
+    edits_free(&edits);
     return arena_keep(arena, buffer_take(&text));
 }
 
-/* Each name that packgen brought in is declared once, and before it is used. */
+/* Each name that packgen brought in is declared before it is used, and only once, unless it is a twin's. */
 static void check_own_names(const struct compiled_stage *stage, struct glsl_fault *fault) {
     const struct code *code = &stage->run.code;
     struct strmap known = {0}, variables = {0};
@@ -160,7 +205,8 @@ static void check_own_names(const struct compiled_stage *stage, struct glsl_faul
         bool is_ours = text_starts_with(item->name, "packgen_") || text_starts_with(item->name, "PACKGEN_") ||
                        text_equal(item->name, "Sampler0") || text_equal(item->name, "GameTime") ||
                        text_equal(item->name, "main");
-        if (is_ours && !is_prototype && !item->instance && !strmap_add(&variables, item->name))
+        if (is_ours && !is_prototype && !text_starts_with(item->name, TWIN_PREFIX) && !item->instance &&
+            !strmap_add(&variables, item->name))
             glsl_fail(fault, code_at(code, item->at), false,
                       MESSAGE("it declares a name that packgen needs"));
     }
@@ -168,11 +214,13 @@ static void check_own_names(const struct compiled_stage *stage, struct glsl_faul
     strmap_free(&variables);
 }
 
-struct glsl_fault rewrite_check(const struct text_program *result) {
+struct glsl_fault rewrite_check(const struct text_program *result, const bool changes[STAGE_COUNT]) {
     struct glsl_fault fault = result->fault;
-    for (size_t i = 0; i < result->variant_count; i++)
-        check_own_names(&result->variants[i].stages[STAGE_VERTEX], &fault);
-    if (!text_program_calls_packgen(result))
-        glsl_fail(&fault, &(struct token){0}, false, MESSAGE("the call of packgen is left out"));
+    for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
+        for (size_t i = 0; i < result->variant_count && changes[stage]; i++)
+            check_own_names(&result->variants[i].stages[stage], &fault);
+        if (!text_program_calls_packgen(result, stage))
+            glsl_fail(&fault, &(struct token){0}, false, MESSAGE("the call of packgen is left out"));
+    }
     return fault;
 }

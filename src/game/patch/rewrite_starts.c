@@ -1,3 +1,6 @@
+/* A global such as `vec2 spot = UV0;` gets its value before main() runs, and so before packgen has set what
+ * the host reads in place of UV0. Its value is moved into a function, which the new main() calls afterwards.
+ * A flag beside that function tells the tail whether the variant has it. */
 #include "game/patch/rewriter.h"
 
 static bool depends_on_inputs(const struct compiled_stage *stage, const struct declaration *item,
@@ -7,7 +10,7 @@ static bool depends_on_inputs(const struct compiled_stage *stage, const struct d
         const char *name = code_at(code, i)->text;
         const struct declaration *used =
             code_is_use(code, i) ? declarations_find(&stage->declared, name) : NULL;
-        /* Any of the shader's functions may read them. */
+        /* Any of the shader's own functions may read the inputs, so a call counts too. */
         if (used &&
             ((used->storage == STORAGE_FUNCTION && !item->is_constant) || strmap_get(moved, name, NULL)))
             return true;
@@ -15,6 +18,7 @@ static bool depends_on_inputs(const struct compiled_stage *stage, const struct d
     return false;
 }
 
+/* Whether the token stands in the source as it is, and does not come from a macro. */
 static bool is_typed_out(const struct code *code, size_t index) {
     return index < code->count && code->items[index].origin == code->items[index].first &&
            code->items[index].origin == code->items[index].last;
@@ -52,8 +56,12 @@ static void move_value(struct rewriter *rewriter, const struct code *code, const
 
 void rewrite_starts(struct rewriter *rewriter, const struct compiled_stage *stage) {
     struct strmap moved = {0};
-    strmap_add(&moved, "UV0");
-    strmap_add(&moved, "Color");
+    if (rewriter->stage == STAGE_VERTEX) {
+        strmap_add(&moved, "UV0");
+        strmap_add(&moved, "Color");
+    } else if (rewriter->has_varying) {
+        strmap_add(&moved, UV_VARYING);
+    }
     for (size_t i = 0; i < stage->declared.count; i++) {
         const struct declaration *item = &stage->declared.items[i];
         if (item->storage != STORAGE_PLAIN || !depends_on_inputs(stage, item, &moved))

@@ -1,3 +1,5 @@
+/* packgen's main() needs GameTime. Up to 1.21.5 that is a loose uniform, and later a member of the block
+ * Globals. Where the host declares it, a flag beside the declaration tells the tail not to do so again. */
 #include "base/util/text.h"
 #include "game/patch/rewriter.h"
 #include "game/releases/game_shaders.h"
@@ -38,6 +40,7 @@ static const struct declaration *find_block(const struct release *release, const
     return first;
 }
 
+/* An import of globals.glsl that is dead in this variant would still keep the tail's from being read. */
 static void hoist_import(struct rewriter *rewriter, const struct compiled_stage *stage) {
     if (release_has(rewriter->release, RULE_SHADERC) || strmap_get(&stage->imported, GLOBALS_INCLUDE, NULL))
         return;
@@ -62,7 +65,8 @@ static void note_time(struct rewriter *rewriter, const struct compiled_stage *st
                     rewriter_lines(rewriter, "after_time.glsl", SLOTS({"time", words})));
 }
 
-/* The game has moved the members twice, so a spelled-out block gives way to the game's own if it can. */
+/* A block that the host spells out may have an older release's layout, in which GameTime lies elsewhere. It
+ * is then replaced by an import of the game's own, if that has all that the host uses. */
 static void settle_block(struct rewriter *rewriter, const struct program_variant *variant) {
     const struct compiled_stage *stage = &variant->stages[rewriter->stage],
                                 *vertex = &variant->stages[STAGE_VERTEX];

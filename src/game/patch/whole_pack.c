@@ -14,7 +14,7 @@ bool patch_whole_pack(struct fileset *files, struct strings *notes, struct diag 
         overlays_describe(meta, "", false);
         overlays_close(meta, files);
     }
-    /* The files borrow from the plan. */
+    /* The new files point into the plan's arena, so the set takes it over. */
     fileset_absorb(files, "", &(struct fileset){.arena = patch.arena});
     return ok;
 }

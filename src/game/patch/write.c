@@ -1,3 +1,6 @@
+/* Lays out a plan as files. The oldest release reads no overlays, so what it lacks goes in the root. The pack
+ * is then looked at again as each later release sees it, with that root, and what a release would not find as
+ * planned goes in an overlay. Neighbouring releases that lack the same files share one. */
 #include "game/patch/patch.h"
 #include "game/patch/shader_files.h"
 #include "game/releases/overlays.h"
@@ -16,7 +19,7 @@ static void find_wanted(const struct release_plan *plan, const struct pack_view 
         const struct planned_file *file = &plan->files[i];
         const struct file *found = pack_view_find(view, file->path);
         struct bytes bytes = alone ? file->alone : file->bytes;
-        /* A plugin's merge may put the host's files back in the root, or under an overlay of ours. */
+        /* A plugin may merge the host's files in later, so nothing that is found now can be relied on. */
         bool may_be_covered = alone && plan->has_host;
         if (may_be_covered || (found ? !bytes_equal(found->bytes, bytes) : !file->is_stand_in))
             fileset_put(wanted, bytes, "%s", file->path);
@@ -38,7 +41,7 @@ static bool has_folder(const struct fileset *files, const char *name) {
     return false;
 }
 
-/* One that an earlier patch has not used. */
+/* Named after its first release, with a number added if an earlier patch has used that name. */
 static const char *overlay_name(struct fileset *files, const json_t *meta, const struct release *first) {
     const char *number = arena_format(&files->arena, "%.*s", (int)strcspn(first->name, ","), first->name);
     const char *stem = arena_format(&files->arena, OVERLAY_PREFIX "%s",
@@ -72,8 +75,6 @@ static void survey(const struct patch *patch, const struct fileset *files, const
 void patch_write(const struct patch *patch, struct fileset *files, json_t *meta, bool open_ended,
                  bool alone) {
     struct fileset *wanted = mem_alloc(release_count, sizeof *wanted);
-    /* The oldest release reads no overlays, and what it needs in the root may have to be covered for the
-     * rest. */
     survey(patch, files, meta, alone, 0, 1, wanted);
     put_all(files, "", &wanted[0]);
     survey(patch, files, meta, alone, 1, release_count, wanted);

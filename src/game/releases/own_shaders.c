@@ -3,7 +3,6 @@
 #include "base/util/embedded.h"
 #include "base/util/template.h"
 #include "base/util/text.h"
-#include "game/glsl/tokens.h"
 #include "game/releases/overlays.h"
 
 #include <string.h>
@@ -139,6 +138,11 @@ bool own_shaders_overlay_holds(const char *path) {
             return true;
     }
     return false;
+}
+
+bool own_shaders_include_starts(const struct tokens *tokens, size_t index) {
+    return token_is_directive(tokens_at(tokens, index), "ifndef") &&
+           token_is(tokens_at(tokens, index + 1), "PACKGEN_GLSL");
 }
 
 void own_shaders_write_include(struct fileset *files) {

@@ -3,12 +3,16 @@
 
 #include "base/util/fileset.h"
 #include "base/util/json.h"
+#include "game/glsl/tokens.h"
 #include "game/releases/releases.h"
 
 #define SHADER_FOLDER "assets/minecraft/shaders"
 #define CORE_FOLDER SHADER_FOLDER "/core"
 #define SHADER_INCLUDE SHADER_FOLDER "/include/packgen.glsl"
+
+/* What each stage calls in packgen.glsl. A fragment stage usually gets there by the macro packgen_texture. */
 #define SHADER_ENTRY_POINT "packgen_play"
+#define FRAGMENT_ENTRY_POINT "packgen_sample"
 
 /* The usual path of a text program's file, whose `ending` is ".vsh", ".fsh" or ".json". */
 const char *shader_path(struct arena *arena, const struct release *release, enum text_kind kind,
@@ -37,6 +41,9 @@ bool own_shader_is(const struct file *file);
 
 /* Whether the path lies in an overlay that own_shaders_write makes. */
 bool own_shaders_overlay_holds(const char *path);
+
+/* Whether the text of packgen.glsl starts at `index`. It ends with the conditional that opens there. */
+bool own_shaders_include_starts(const struct tokens *tokens, size_t index);
 
 /* Adds SHADER_INCLUDE. */
 void own_shaders_write_include(struct fileset *files);

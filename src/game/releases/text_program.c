@@ -11,6 +11,8 @@
 
 #include <string.h>
 
+#define GRAYSCALE "IS_GRAYSCALE"
+
 static bool fail_in_json(struct text_program *program, int line, const char *message) {
     return glsl_fail(&program->fault, &(struct token){.file = program->json_file->path, .line = line}, true,
                      message);
@@ -86,7 +88,7 @@ static struct glsl_fault keep(struct arena *arena, struct glsl_fault fault) {
 /* Keeps the variant unless it has a fault, which it returns. */
 static struct glsl_fault try_variant(struct text_program *program, const char *macros, bool has_light,
                                      bool driver_has_all, bool *asks_driver) {
-    struct program_variant variant = {.has_light = has_light};
+    struct program_variant variant = {.has_light = has_light, .is_grayscale = strstr(macros, GRAYSCALE)};
     struct glsl_fault fault = {0};
     for (enum stage stage = 0; stage < STAGE_COUNT; stage++) {
         const struct shader_source *source = &program->stages[stage].source;
@@ -139,7 +141,7 @@ static const char *macros_in(const json_t *json, struct arena *arena) {
 static void add_variants(struct text_program *program) {
     static const char *const phases[] = {"OIT_ALPHA_ONLY OIT_DEPTH_BOUNDS",
                                          "OIT_ALPHA_ONLY OIT_TRANSMITTANCE", "OIT_ACCUMULATE"};
-    static const char *const shades[] = {"", "IS_GRAYSCALE"};
+    static const char *const shades[] = {"", GRAYSCALE};
     const struct release *release = program->view->release;
     const struct shader_set *set = release->shaders;
     struct arena *arena = &program->arena;
@@ -200,19 +202,31 @@ const struct file *text_program_first_file(const struct text_program *program) {
     return program->json_file;
 }
 
-bool text_program_calls_packgen(const struct text_program *program) {
-    bool calls = program->stages[STAGE_VERTEX].is_packs;
-    for (size_t i = 0; i < program->variant_count; i++)
-        calls = calls && compiled_stage_uses(&program->variants[i].stages[STAGE_VERTEX], SHADER_ENTRY_POINT);
-    if (program->variant_count || !calls)
-        return calls;
-    /* It could not be followed, so go by whether the name stands anywhere but in its definition. */
-    const struct tokens *tokens = &program->stages[STAGE_VERTEX].source.tokens;
-    for (size_t i = 1; i < tokens->count; i++)
-        if (token_is(&tokens->items[i], SHADER_ENTRY_POINT) &&
-            !token_is(&tokens->items[i - 1], "PackgenGlyph"))
+/* For a stage that could not be followed: whether it names an entry point anywhere but in packgen.glsl. */
+static bool names_packgen(const struct tokens *tokens, enum stage stage) {
+    for (size_t i = 0; i < tokens->count; i++) {
+        const struct token *token = &tokens->items[i];
+        if (own_shaders_include_starts(tokens, i))
+            i = tokens_conditional_end(tokens, i);
+        else if (stage == STAGE_VERTEX
+                     ? token_is(token, SHADER_ENTRY_POINT)
+                     : token_is(token, FRAGMENT_ENTRY_POINT) || token_is(token, "packgen_texture"))
             return true;
+    }
     return false;
+}
+
+bool text_program_calls_packgen(const struct text_program *program, enum stage stage) {
+    if (!program->stages[stage].is_packs)
+        return false;
+    if (!program->variant_count)
+        return names_packgen(&program->stages[stage].source.tokens, stage);
+    const char *entry = stage == STAGE_VERTEX ? SHADER_ENTRY_POINT : FRAGMENT_ENTRY_POINT;
+    for (size_t i = 0; i < program->variant_count; i++)
+        if (!program->variants[i].is_grayscale &&
+            !compiled_stage_uses(&program->variants[i].stages[stage], entry))
+            return false;
+    return true;
 }
 
 bool text_program_lists(const struct text_program *program, const char *key, const char *name) {

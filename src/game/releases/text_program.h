@@ -24,7 +24,8 @@ struct compiled_stage {
 
 /* The client compiles a program once for each set of macros. */
 struct program_variant {
-    bool has_light; /* its pipeline offers UV2, Sampler2 and fog */
+    bool has_light;    /* its pipeline offers UV2, Sampler2 and fog */
+    bool is_grayscale; /* it draws only the letters of TrueType fonts */
     struct compiled_stage stages[STAGE_COUNT];
 };
 
@@ -52,8 +53,8 @@ struct glsl_fault text_program_check_other(const struct pack_view *view, const s
 /* The pack's vertex stage, else its fragment stage, else its .json; NULL if it has none of them. */
 const struct file *text_program_first_file(const struct text_program *program);
 
-/* Whether the vertex stage calls packgen in every variant. */
-bool text_program_calls_packgen(const struct text_program *program);
+/* Whether the stage is the pack's, and calls packgen in every variant that may draw a sheet. */
+bool text_program_calls_packgen(const struct text_program *program, enum stage stage);
 
 /* Whether the .json has an item of this name in its list `key`. */
 bool text_program_lists(const struct text_program *program, const char *key, const char *name);

@@ -47,6 +47,39 @@ static bool has_wrong_clock(const struct text_program *program) {
     return false;
 }
 
+/* Timelines of format 2 are decoded in the fragment stage. All other sheets need only the vertex stage. */
+static bool has_sheets_for_fragment(const struct verifier *verifier) {
+    const struct fileset *files = verifier->view.files;
+    for (size_t i = 0; i < files->count; i++)
+        if (verifier->pictures[i] && verifier->pictures[i]->sheet.format == 2 &&
+            pack_view_shows(&verifier->view, &files->files[i]))
+            return true;
+    return false;
+}
+
+static void check_decodes(struct verifier *verifier, const struct text_program *program, const char *name,
+                          const char *where) {
+    const struct program_stage *fragment = &program->stages[STAGE_FRAGMENT];
+    const struct file *include = pack_view_find(&verifier->view, SHADER_INCLUDE);
+    if (program->variant_count &&
+        !declarations_find(&program->variants[0].stages[STAGE_VERTEX].declared, FRAGMENT_ENTRY_POINT))
+        verifier_find(
+            verifier, EFFECT_STOPS, "old-include", include ? include->path : NULL,
+            "timelines will show only a still, as the pack has the packgen.glsl of an older version; "
+            "run `packgen patch` on this pack, or on the older pack that was merged into it");
+    else if (!fragment->is_packs)
+        verifier_find(
+            verifier, EFFECT_STOPS, "no-fragment-shader", NULL,
+            "timelines will show only a still in %s, as the pack has no %s.fsh; keep packgen's shaders "
+            "and overlays in the merge, or run `packgen patch` on this pack",
+            where, name);
+    else if (!text_program_calls_packgen(program, STAGE_FRAGMENT))
+        verifier_find(verifier, EFFECT_STOPS, "other-fragment-shader", fragment->file.path,
+                      "timelines will show only a still in %s, as %s does not call packgen_texture(); run "
+                      "`packgen patch` on this pack, or add the lines of docs/other-shaders.md",
+                      where, fragment->file.path);
+}
+
 /* `where` names the text that the program draws. */
 static void check_plays(struct verifier *verifier, const struct text_program *program, const char *name,
                         const char *where) {
@@ -57,7 +90,7 @@ static void check_plays(struct verifier *verifier, const struct text_program *pr
             "sheets will not play in %s, as the pack has no %s.vsh; keep packgen's shaders and overlays in "
             "the merge, or run `packgen patch` on this pack",
             where, name);
-    else if (!text_program_calls_packgen(program))
+    else if (!text_program_calls_packgen(program, STAGE_VERTEX))
         verifier_find(verifier, EFFECT_STOPS, "other-shader", vertex->file.path,
                       "sheets will not play in %s, as %s wins and does not call %s(); run `packgen patch` on "
                       "this pack, or turn that shader off",
@@ -72,6 +105,8 @@ static void check_plays(struct verifier *verifier, const struct text_program *pr
                       "sheets will not play in %s, as %s declares a GameTime that this release does not set; "
                       "import the game's %s in its place",
                       where, vertex->file.path, GLOBALS_INCLUDE);
+    else if (has_sheets_for_fragment(verifier))
+        check_decodes(verifier, program, name, where);
 }
 
 /* Returns whose vertex stage the program has. */
@@ -87,10 +122,11 @@ static const char *check_program(struct verifier *verifier, const char *name, co
         check_plays(verifier, &program, name, where);
     bool is_unchanged = bytes_equal(
         vertex->file.bytes, own_shader_for(&program.arena, verifier->view.release, name, STAGE_VERTEX));
-    const char *owner = !vertex->is_packs                      ? NULL
-                        : is_unchanged                         ? MESSAGE("packgen's")
-                        : text_program_calls_packgen(&program) ? MESSAGE("one that calls packgen")
-                                                               : MESSAGE("another pack's");
+    const char *owner = !vertex->is_packs ? NULL
+                        : is_unchanged    ? MESSAGE("packgen's")
+                        : text_program_calls_packgen(&program, STAGE_VERTEX)
+                            ? MESSAGE("one that calls packgen")
+                            : MESSAGE("another pack's");
     owner = owner ? message_format(&verifier->view.arena, "%s (%s)", owner, vertex->file.path)
                   : MESSAGE("the game's");
     text_program_free(&program);

@@ -1,1 +1,0 @@
-vec4 packgen_host_Color;

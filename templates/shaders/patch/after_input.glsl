@@ -1,0 +1,1 @@
+{{type}} packgen_host_{{name}};

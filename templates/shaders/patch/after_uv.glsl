@@ -1,1 +1,0 @@
-vec2 packgen_host_UV0;
