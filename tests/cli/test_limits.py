@@ -147,7 +147,7 @@ def test_a_zip_that_expands_hugely(project, bomb, lies):
 
 def test_a_pack_that_clients_would_refuse(project):
     project.write("base/pack.mcmeta", {})
-    os.truncate(project.write("base/big.png", ""), 250 * MIB - 1000)
+    os.truncate(project.write("base/assets/a/big.png", ""), 250 * MIB - 1000)
     assert "the pack passes the limit of 250 MiB" in project.refuse("pack: {base: base}\nanimations: [a.gif]")
 
 
