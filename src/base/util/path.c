@@ -40,6 +40,12 @@ char *path_stem(const char *path) {
     return mem_copy(name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
 }
 
+char *path_with_ending(const char *path, const char *ending) {
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return mem_format("%.*s%s", (int)(dot && dot != name ? (size_t)(dot - path) : strlen(path)), path,
+                      ending);
+}
+
 char *path_tidy(const char *typed) {
     char *path = text_replace(typed, "\\", "/");
     size_t root = path_root_length(path);

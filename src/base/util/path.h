@@ -20,6 +20,9 @@ const char *path_name(const char *path);
 /* The name without its last extension. */
 char *path_stem(const char *path);
 
+/* The path with `ending`, such as ".png", in place of that extension. */
+char *path_with_ending(const char *path, const char *ending);
+
 /* Backslashes turned to slashes, and doubled slashes, "./" and a closing slash taken out. */
 char *path_tidy(const char *typed);
 

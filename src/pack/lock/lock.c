@@ -8,15 +8,9 @@
 #define NO_ENTRY SIZE_MAX
 
 char *lock_path_for(const char *manifest_path) {
-    char *folder = path_folder(manifest_path), *stem = path_stem(manifest_path);
     /* A manifest that is itself called x.lock must not be its own lock file. */
-    char *name =
-        mem_format("%s.lock", text_ends_with(manifest_path, ".lock") ? path_name(manifest_path) : stem);
-    char *path = path_join(folder, name);
-    free(name);
-    free(stem);
-    free(folder);
-    return path;
+    return text_ends_with(manifest_path, ".lock") ? mem_format("%s.lock", manifest_path)
+                                                  : path_with_ending(manifest_path, ".lock");
 }
 
 struct lock_entry *lock_find(const struct lock *lock, const char *id) {

@@ -4,6 +4,7 @@
 #include "base/util/path.h"
 #include "game/releases/pack_read.h"
 
+#include <string.h>
 #include <xxhash.h>
 
 static void add_if_given(struct strings *paths, const char *path) {
@@ -32,14 +33,13 @@ void inputs_list(const struct manifest *manifest, struct strings *paths) {
     strings_free(&inside);
 }
 
-void inputs_describe(struct host *host, const struct strings *paths, struct buffer *out) {
-    for (size_t i = 0; i < paths->count; i++) {
-        struct file_status status;
-        file_status(host, paths->items[i], &status);
-        const uint64_t facts[] = {status.identity.number, status.size, (uint64_t)status.stamp};
-        buffer_add_string(out, paths->items[i]);
-        buffer_add(out, facts, sizeof facts);
-    }
+void inputs_describe(struct host *host, const char *path, struct buffer *out) {
+    struct file_status status;
+    file_status(host, path, &status);
+    const uint64_t facts[] = {status.size, (uint64_t)status.stamp, status.identity.volume,
+                              status.identity.number};
+    buffer_add(out, path, strlen(path) + 1);
+    buffer_add(out, facts, sizeof facts);
 }
 
 uint64_t inputs_fingerprint(struct host *host, const char *manifest_path) {
@@ -53,7 +53,8 @@ uint64_t inputs_fingerprint(struct host *host, const char *manifest_path) {
     /* A faulty entry has no files in the list, so its message stands in for them. */
     for (size_t i = 0; i < diag.count; i++)
         buffer_add_string(&all, diag.items[i].message);
-    inputs_describe(host, &paths, &all);
+    for (size_t i = 0; i < paths.count; i++)
+        inputs_describe(host, paths.items[i], &all);
     uint64_t fingerprint = XXH3_64bits(all.data, all.size);
     buffer_free(&all);
     strings_free(&paths);

@@ -9,8 +9,8 @@
  */
 void inputs_list(const struct manifest *manifest, struct strings *paths);
 
-/* Adds bytes that change when any of the files is written or replaced. */
-void inputs_describe(struct host *host, const struct strings *paths, struct buffer *out);
+/* Adds bytes that change when the file is written or replaced. */
+void inputs_describe(struct host *host, const char *path, struct buffer *out);
 
 /* A number that changes when the manifest or any other input does, or when a pattern matches other files. */
 uint64_t inputs_fingerprint(struct host *host, const char *manifest_path);

@@ -2,8 +2,7 @@
 
 #include "base/util/strmap.h"
 #include "pack/manifest/keys.h"
-
-#include <string.h>
+#include "pack/pipeline/inputs.h"
 
 #define BUILDS_KEPT 4
 
@@ -23,23 +22,14 @@ struct sheet_memory *sheet_memory_new(void) {
     return mem_alloc(1, sizeof(struct sheet_memory));
 }
 
-static void describe_file(struct host *host, const char *path, struct buffer *description) {
-    struct file_status status;
-    file_status(host, path, &status);
-    const uint64_t numbers[] = {status.size, (uint64_t)status.stamp, status.identity.volume,
-                                status.identity.number};
-    buffer_add(description, path, strlen(path) + 1);
-    buffer_add(description, numbers, sizeof numbers);
-}
-
 void sheet_memory_describe(struct host *host, const struct animation_spec *spec, struct buffer *description) {
     const struct source_spec *source = &spec->source;
     keys_fingerprint(spec, description);
     buffer_format(description, "%d %d %zu;", source->kind, source->cut.legacy, source->path_count);
     for (size_t i = 0; i < source->path_count; i++)
-        describe_file(host, source->paths[i], description);
+        inputs_describe(host, source->paths[i], description);
     if (source->mcmeta_path)
-        describe_file(host, source->mcmeta_path, description);
+        inputs_describe(host, source->mcmeta_path, description);
 }
 
 static void share(struct made_sheet *to, struct made_sheet *from) {

@@ -24,12 +24,7 @@ struct conversion {
 };
 
 char *video_apng_path(const char *video) {
-    char *folder = path_folder(video), *stem = path_stem(video), *name = mem_format("%s.apng", stem);
-    char *path = path_join(folder, name);
-    free(name);
-    free(stem);
-    free(folder);
-    return path;
+    return path_with_ending(video, ".apng");
 }
 
 static const char *last_line(const struct buffer *messages, struct arena *arena) {

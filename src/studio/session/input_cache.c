@@ -8,7 +8,8 @@
 static uint64_t key_of(struct host *host, const char *text, struct strings *paths) {
     struct buffer all = {0};
     buffer_format(&all, "%s\n", text);
-    inputs_describe(host, paths, &all);
+    for (size_t i = 0; i < paths->count; i++)
+        inputs_describe(host, paths->items[i], &all);
     uint64_t key = project_hash(buffer_bytes(&all));
     buffer_free(&all);
     strings_free(paths);
