@@ -36,7 +36,8 @@ struct text_program {
     struct program_stage stages[STAGE_COUNT];
     struct program_variant *variants;
     size_t variant_count;
-    /* If certain, the program does not load, or draws nothing. The variants are whole only if there is none.
+    /* If the fault is certain, the program does not load, or draws nothing. With any fault, some variants may
+     * be missing.
      */
     struct glsl_fault fault;
     struct arena arena;
@@ -45,8 +46,8 @@ struct text_program {
 /* `name` is the program's under shaders/core, such as release_program gives. */
 void text_program_load(struct text_program *program, const struct pack_view *view, const char *name);
 
-/* The fault, if any, of a shader that is no text program's, as far as it shows with no macro defined. The
- * arena owns the message. */
+/* The fault, if any, of a shader that belongs to no text program, as far as it shows with no macro defined.
+ * The arena owns the message. */
 struct glsl_fault text_program_check_other(const struct pack_view *view, const struct file *file,
                                            struct arena *arena);
 
