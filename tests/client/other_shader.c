@@ -11,6 +11,9 @@
 /* As in ItemsAdder's shader, a function above main() reads an input. */
 #define FUNCTION "vec2 place() { return UV0; }\n"
 
+/* One above main() reads the atlas, in both forms of texture(). */
+#define READER "vec4 ink() { return min(texture(Sampler0, texCoord0), texture(Sampler0, texCoord0, 0.0)); }\n"
+
 /* Headings name their releases: "### 1.21.6 to 26.2" or "### 26.3". */
 static bool heading_covers(const char *heading, const struct release *release) {
     char first[16] = "";
@@ -61,6 +64,11 @@ struct pack *other_shader_pack(struct bench *bench, const struct release *releas
         insert(pack, path, "void main() {\n", FUNCTION, "");
         insert(pack, path, FUNCTION, lines_for(bench, page, "## 1.", release), "");
         insert(pack, path, FUNCTION, lines_for(bench, page, "## 2.", release), "");
+        path = arena_format(bench->arena, SHADERS "core/%s.fsh", pass_program(pass, release));
+        text = text_replace(pack_text(stock, path), "texture(Sampler0, texCoord0)", "ink()");
+        pack_put_text(pack, path, arena_keep(bench->arena, text));
+        insert(pack, path, "void main() {\n", READER, "");
+        insert(pack, path, READER, lines_for(bench, page, "## 4.", release), "");
         if (entry) {
             path = arena_format(bench->arena, SHADERS "core/%s.json", pass_program(pass, release));
             pack_put_text(pack, path, pack_text(stock, path));
