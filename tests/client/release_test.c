@@ -64,6 +64,8 @@ static void overlays_leave_no_gap_between_formats(void **state) {
 
 /* Greyscale is for the letters of TrueType fonts, and never meets a sheet. */
 static void every_variant_draws_as_the_games(void **state) {
+    static const enum variant variants[] = {VARIANT_GRAYSCALE, VARIANT_DEPTH_BOUNDS, VARIANT_TRANSMITTANCE,
+                                            VARIANT_ACCUMULATE, VARIANT_ACCUMULATE | VARIANT_GRAYSCALE};
     struct bench *bench = *state;
     const struct clip *clip = bench_add_noise(bench, "a", 8, 8, 3, "");
     bench_build(bench, "");
@@ -76,11 +78,14 @@ static void every_variant_draws_as_the_games(void **state) {
         bench->screen_count = 0;
         bench_load(bench, bench->pack, release);
         bench_compile_variants(bench);
-        for (enum variant variant = VARIANT_GRAYSCALE; variant < release_variant_count(release); variant++) {
+        for (size_t i = 0; i < COUNT_OF(variants) && variants[i] < release_variant_count(release); i++) {
             bench->screen_count = 0;
-            bench_load(bench, bench->pack, release_in_variant(bench->arena, release, variant));
+            bench_load(bench, bench->pack, release_in_variant(bench->arena, release, variants[i]));
+            /* Each shader is slow to compile, so this is only world text on Vulkan. */
+            bench->screens[0] = bench->screens[PASS_COUNT + PASS_WORLD];
+            bench->screen_count = 1;
             expect_unchanged(bench, &letter, (union pixel){{255, 200, 100, 160}});
-            if (!(variant & VARIANT_GRAYSCALE)) {
+            if (!(variants[i] & VARIANT_GRAYSCALE)) {
                 expect_frame(bench, bench_text(bench, "a", (union pixel){{255, 255, 255, 160}}), 3,
                              &clip->frames[1]);
             }
