@@ -2,12 +2,13 @@
 
 CORPUS ?= assets/demo
 
-.PHONY: bench bench-builds bench-browser bench-growth
+.PHONY: bench bench-builds bench-browser bench-shaders bench-growth
 
 # One after another, even with -j, so that no part slows another.
 bench:
 	@$(MAKE) --no-print-directory bench-builds
 	@$(MAKE) --no-print-directory bench-browser
+	@$(MAKE) --no-print-directory bench-shaders
 	@$(MAKE) --no-print-directory bench-growth
 
 bench-builds: $(PROGRAM)
@@ -17,6 +18,9 @@ bench-builds: $(PROGRAM)
 bench-browser: $(PROGRAM)
 	@{ scripts/setup.sh time && $(MAKE) setup-web web; } >&2
 	@$(PYTHON) -B tests/bench/browser.py $(PROGRAM) $(BUILD)/packgen.html $(CORPUS)
+
+bench-shaders: $(BUILD)/tests/shader_cost $(PROGRAM)
+	@$(SOFTWARE_MESA) $< $(CORPUS)
 
 # Fails if a job grows faster than its input. GROWTH_CASES picks some by name.
 bench-growth: $(PROGRAM)

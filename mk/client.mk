@@ -4,11 +4,12 @@
 CLIENT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(sort $(wildcard tests/client/*.c tests/client/*/*.c)))
 CLIENT_TESTS ?= *
 
-# The pictures are small, so worker threads and optimised machine code cost more time than they save. Nearly all
-# the time goes into compiling shaders, and with narrow vectors there is less code to compile.
 # A program from Mesa's cache comes without the linker's warnings, which the model reads.
-CLIENT_ENVIRONMENT = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 GALLIVM_PERF=nopt \
-	LP_NATIVE_VECTOR_WIDTH=128 MESA_SHADER_CACHE_DISABLE=true
+SOFTWARE_MESA = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true
+
+# The pictures are small, so nearly all the time goes into compiling shaders. That is quicker with no optimising, and
+# with narrow vectors.
+CLIENT_ENVIRONMENT = $(SOFTWARE_MESA) GALLIVM_PERF=nopt LP_NATIVE_VECTOR_WIDTH=128
 
 .PHONY: test-client
 
@@ -17,8 +18,11 @@ test: test-client
 test-client: $(BUILD)/tests/client $(PROGRAM)
 	$(CLIENT_ENVIRONMENT) $< '$(CLIENT_TESTS)'
 
+$(BUILD)/tests/client: $(CLIENT_OBJECTS)
+$(BUILD)/tests/shader_cost: $(BUILD)/obj/tests/bench/shader_cost.o $(filter-out %_test.o %/main.o,$(CLIENT_OBJECTS))
+
 # libstb comes first, so that the model decodes PNGs with a stock stb_image and not with packgen's build of it.
-$(BUILD)/tests/client: $(CLIENT_OBJECTS) $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c)) $(LIBRARY)
+$(BUILD)/tests/client $(BUILD)/tests/shader_cost: $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard tests/support/*.c)) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(call step,LINK)$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lstb $(LIBRARY) $$($(PKG_CONFIG) --libs egl opengl vulkan) \
 		$(TEST_LIBS)
