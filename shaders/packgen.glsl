@@ -414,12 +414,12 @@ vec4 packgen_sample_moved(sampler2D atlas, vec2 uv, vec2 alongX, vec2 alongY) {
     ivec2 frameSize = ivec2(packgen_header(atlas, page, 4), packgen_header(atlas, page, 5));
     vec2 centre = (position - 0.01) / (1.0 - 0.02 / vec2(page.width, place.b + 1)) * scale;
     centre.y -= float(packgen_header(atlas, page, 19));
-    if (centre.y < -0.01 || any(greaterThanEqual(centre, vec2(frameSize) - vec2(0.0, 0.01)))) {
+    if (centre.x < -0.2 || centre.y < -0.01 || any(greaterThanEqual(centre, vec2(frameSize) - vec2(0.0, 0.01)))) {
         return vec4(0.0);
     }
     vec2 span = sqrt(alongX * alongX + alongY * alongY) * atlasSize * scale;
     // A little less than half, so that rounding does not bring in a sliver of the next pixel.
-    vec2 reach = (0.5 * min(span, PACKGEN_MOST_SPAN) - 0.02) * step(PACKGEN_LEAST_SPAN, span);
+    vec2 reach = (0.5 * min(span, PACKGEN_MOST_SPAN) - 0.02) * vec2(greaterThan(span, vec2(PACKGEN_LEAST_SPAN)));
     return packgen_average(atlas, page, frame, frameSize, max(centre - reach, 0.0),
                            clamp(centre + reach, vec2(0.0), vec2(frameSize)));
 }

@@ -11,9 +11,6 @@ defaults:
   keywords: [":<slug>:"]
   # Open to all players. To give each folder a permission of its own, write "emoji.<category>" for false.
   permission: false
-  # Every frame at full size, in a small pack.
-  pages: auto
-  colors: 256
   # Crops away empty margins.
   trim: true
   # Clears flat backgrounds, such as white ones.

@@ -7,6 +7,6 @@ animations:
   - {name: legacy, gif: ../../assets/demo/fire.gif, g: 1}
   - {name: grid, gif: ../../assets/demo/water16.gif, speed: 12, tier: 3}
   - {name: timeline, gif: ../../assets/demo/wink.gif}
-  - {name: pages, gif: ../../assets/demo/portal.gif, size: 96, height: 24, pages: auto}
-  - {name: tiles, gif: ../../assets/demo/gg.gif, size: 96, height: 24, pages: auto}
+  - {name: pages, gif: ../../assets/demo/portal.gif, size: 256, height: 32}
+  - {name: wide, gif: ../../assets/demo/gg.gif, height: 24}
   - {name: sprite, gif: ../../assets/demo/wizard.gif, mode: sprite}

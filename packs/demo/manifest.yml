@@ -61,17 +61,14 @@ animations:
   # A wide picture stays wide.
   - name: gg
     gif: ../../assets/demo/gg.gif
-    pages: 2
 
   # A tall one stays tall. `height` is how big it shows; 11 is the usual, and fits a line of chat.
   - name: rocket
     gif: ../../assets/demo/rocket.gif
     height: 22
 
-  # A large one for a hologram or a menu. `size` is the height of its frames in pixels, and `pages`
-  # lets it spread over several sheets, so that no frame is dropped.
+  # A large one for a hologram or a menu. `size` is the height of its frames in pixels.
   - name: portal
     gif: ../../assets/demo/portal.gif
     size: 120
     height: 60
-    pages: 8

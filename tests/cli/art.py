@@ -49,6 +49,21 @@ def noisy_gif(frames=4, size=(96, 96), seed=0):
     return animate([noise(seed * 1000 + n, size).convert("RGB").quantize(64) for n in range(frames)])
 
 
+def heavy_gif(frames=4, size=(200, 200), delays=100):
+    """Noise that nothing compresses, around a flat middle. With HEAVY's keys, each frame of 200x200 fills a page."""
+    pictures = []
+    for number in range(frames) if isinstance(frames, int) else frames:
+        numbers = random.Random(number)
+        frame = Image.frombytes("P", size, numbers.randbytes(size[0] * size[1]))
+        frame.putpalette(bytes(color(number)[:3]) + numbers.randbytes(255 * 3))
+        frame.paste(0, (size[0] * 3 // 8, size[1] * 3 // 8, size[0] * 5 // 8, size[1] * 5 // 8))
+        pictures.append(frame)
+    return animate(pictures, delays=delays, optimize=False)
+
+
+HEAVY = {"size": 200, "colors": "lossless"}
+
+
 def grid(columns, rows, cell):
     sheet = Image.new("RGBA", (columns * cell[0], rows * cell[1]))
     for number in range(columns * rows):

@@ -13,7 +13,7 @@ class Pen:
     def draw(self, png, height):
         image = picture(png)
         self.glyphs.append((self.x, image))
-        self.x += int(0.5 + image.getbbox()[2] * height / image.height) + 1
+        self.x += int(0.5 + (image.getchannel("A").getbbox() or [0] * 4)[2] * height / image.height) + 1
 
     def put(self, files, font, text):
         """A character that the font lacks is a box in the game, and an error here."""

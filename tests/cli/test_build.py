@@ -120,7 +120,7 @@ def test_pack_keys(project):
     assert pack.json("pack.mcmeta")["pack"]["description"] == "Hi"
     assert pack.files["pack.png"].startswith(b"\x89PNG") and picture(pack.files["pack.png"]).size == (16, 16)
     assert pack.json("assets/srv/font/chat/big.json")["providers"] == [
-        dict(type="bitmap", file="srv:font/anim/a_gif.png", height=22, ascent=18, chars=["\ue900"])]
+        dict(type="bitmap", file="srv:font/anim/a_gif.png", height=23, ascent=18, chars=["\ue900"])]
     assert list(pack.config()["emoji"]) == ["srv:gif_a"]
 
 

@@ -9,15 +9,15 @@ EVERY_KIND = """
 - {name: cells, gif: a.gif, g: 20}
 - {name: still, gif: a.gif, order: 0}
 - {name: plain, gif: b.gif, permission: false}
-- {name: long, gif: long.gif, size: 128, pages: 2}
-- {name: banner, gif: banner.gif, size: 128, height: 16, pages: auto, keywords: false}
+- {name: long, gif: long.gif, size: 200, colors: lossless}
+- {name: banner, gif: banner.gif, size: 128, height: 16, keywords: false}
 - {name: flat, gif: c.gif, mode: sprite}
 """
 
 
 @pytest.fixture
 def kinds(project):
-    project.write("long.gif", art.gif(3, (128, 128)))
+    project.write("long.gif", art.heavy_gif(3))
     project.write("banner.gif", art.gif(2, (512, 128)))
     return project.build(EVERY_KIND)
 
@@ -132,7 +132,7 @@ def test_another_objective_of_that_name_is_left_alone(project):
 
 
 def test_the_check_shows_each_kind_in_three_places_and_goes_again(kinds):
-    samples = dict(legacy="old", grid="cells", timeline="plain", pages="long", tiles="banner", sprite="flat")
+    samples = dict(legacy="old", grid="cells", timeline="plain", pages="long", sprite="flat")
     for version, (yaw, rotation) in zip(FORMATS, [(0, 8), (80, 12), (-170, 0), (-50, 4)] * 4):
         server = start(kinds, version)
         server.yaw = yaw
@@ -140,7 +140,7 @@ def test_the_check_shows_each_kind_in_three_places_and_goes_again(kinds):
         chat = server.type("/function emoji:check")
         wanted = [meant(kinds.animations[name], version) for name in samples.values()]
         assert [drawn(span) for span in pictures(chat) if span["color"] != "#f80000"] == wanted
-        assert sum(span["color"] == "#f80000" for span in pictures(chat)) == 5 and len(chat) < 100
+        assert sum(span["color"] == "#f80000" for span in pictures(chat)) == 4 and len(chat) < 100
         assert "timeline plain: one picture that repeats every 0.5 s, and one that stands still." in texts(chat)
         assert any("sprites play from 1.21.9" in line for line in texts(chat)) == (version < SPRITES)
         assert [(sign["kind"], sign["rotation"], drawn(sign["lines"][2][0]), sign["lines"][3][0]["text"])

@@ -142,8 +142,8 @@ def test_the_tables_are_true(empty):
                      for a in build({"g": row[0]} for row in codes)]
     for speed, *rates in rows(tables, "Grid speeds"):
         assert rates == [rate(a) for a in build({"speed": speed, "tier": tier} for tier in (1, 2, 3))]
-    for size, *counts in rows(tables, "Square frames on a page"):
-        assert counts == [str(a["frames"]) for a in build([{"size": size, "g": 20}, {"size": size}])]
+    for size, *counts in rows(tables, "Grid cells"):
+        assert counts == [str(a["frames"]) for a in build([{"size": size, "g": 20}])]
     overlays = empty.build().json("pack.mcmeta")["overlays"]["entries"]
     listed = rows(tables, "Supported releases")[1:]
     assert [(entry["directory"], entry["formats"][0]) for entry in overlays] == [

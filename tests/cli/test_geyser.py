@@ -41,7 +41,7 @@ def test_a_still_has_javas_place_and_size(empty, size, keys, shown, ascent, page
     pack, files = build(empty, f"{{gif: a.gif, {keys}}}")
     still, found_ascent = glyph(files, pack.first["text"])
     assert (still.size, found_ascent, pack.first["ascent"], pack.err) == (shown, ascent, ascent, "")
-    assert still.getpixel((shown[0] // 2, shown[1] // 2)) == art.color(0)
+    assert still.getpixel((shown[0] // 2, shown[1] // 2)) == art.color(0 if "g:" in keys else 1)
     assert picture(files["font/glyph_E8.png"]).width == page_side and glyph(files, "\ue801") is None
 
 
@@ -55,21 +55,21 @@ def test_empty_columns_keep_their_room(empty):
     assert sorted(still.getchannel("A").getcolors())[:2] == [(1, 255), (2, 1)]
 
 
-def test_the_first_character_has_all_tiles_and_the_others_draw_nothing(empty):
-    frames = [art.grid(4, 1, (128, 128)), art.flat(9, (512, 128)), art.flat(8, (512, 128))]
-    empty.write("a.gif", art.animate(frames))
-    pack, files = build(empty, "{gif: a.gif, size: 128, height: 16, pages: auto}", "plugins: [craftengine, geyser]")
+def test_the_first_character_has_the_still_and_the_others_draw_nothing(empty):
+    empty.write("a.gif", art.heavy_gif(3, (400, 100)))
+    pack, files = build(empty, "{gif: a.gif, size: 100, height: 16, colors: lossless}",
+                        "plugins: [craftengine, geyser]")
     first, *others = pack.first["text"]
     still, _ = glyph(files, first)
-    assert pack.first["tiles"] > 1 and still.size == (64, 16) and pack.err == ""
-    assert [still.getpixel((x, 8)) for x in (8, 24, 40, 56)] == [art.color(number) for number in range(4)]
+    assert len(others) == 4 and still.size == (64, 16) and pack.err == ""
+    assert any(still.getpixel((32, 8)) == pytest.approx(art.color(number), abs=4) for number in range(3))
     assert still.getchannel("A").getextrema() == (255, 255)
     assert all(is_blank(files, character) for character in [*others, "\uf800", "\uf844"])
 
 
 def test_old_text_shows_the_still_once(empty):
-    empty.write("a.gif", art.gif(3, (128, 128)))
-    old = build(empty, "{gif: a.gif, size: 128, pages: 3}")[0].first["text"]
+    empty.write("a.gif", art.heavy_gif(3))
+    old = build(empty, "{gif: a.gif, size: 200, colors: lossless}")[0].first["text"]
     pack, files = build(empty, "{gif: a.gif, size: 32}")
     assert len(old) > 1 and "font/glyph_F8.png" not in files
     assert glyph(files, old[0]) == glyph(files, pack.first["text"]) and not is_blank(files, old[0])
@@ -87,7 +87,7 @@ def test_an_emoji_that_bedrock_cannot_show_is_named(project, keys, cause):
     pack, files = build(project, f"{{gif: a.gif, char: U+E800}}, {{gif: c.png, {keys}}}")
     assert 'Bedrock cannot show "c"' in pack.err and cause in pack.err
     assert sorted(files) == ["font/glyph_E8.png", "manifest.json"]
-    assert glyph(files, "\ue800")[0].getpixel((5, 5)) == art.color(0)
+    assert glyph(files, "\ue800")[0].getpixel((5, 5)) == art.color(1)
 
 
 def test_an_emoji_too_large_for_any_cell_shrinks_and_is_named(project):

@@ -107,7 +107,7 @@ def test_few_colours_give_an_indexed_png(project):
     assert color_types == [3, 6]
 
 
-@pytest.mark.parametrize("mode", ["g: 2", "g: 20", "size: 100, pages: 4"])
+@pytest.mark.parametrize("mode", ["g: 2", "g: 20"])
 @pytest.mark.parametrize("colors", [32, 256])
 def test_colors_keeps_data_and_does_not_flicker(empty, mode, colors):
     backdrop = art.noise(5, (16, 16)).resize((160, 160), Image.BICUBIC)

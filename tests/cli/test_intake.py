@@ -60,7 +60,7 @@ def test_what_init_writes(empty):
     empty.write("Pepe (1).gif", art.gif())
     empty.run("init")
     written = yaml.safe_load((empty / "manifest.yml").read_text())
-    assert written["defaults"] == dict(keywords=[":<slug>:"], permission=False, pages="auto", colors=256, trim=True)
+    assert written["defaults"] == dict(keywords=[":<slug>:"], permission=False, trim=True)
     assert "plugins" not in written["pack"] and written["animations"] == [{"gif": ALL}]
     assert empty.build().first["keywords"] == [":pepe_1:"]
 

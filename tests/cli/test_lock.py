@@ -2,10 +2,17 @@
 import json
 import subprocess
 
+import art
 import pytest
 
 FORMAT_1 = {"format": 1, "retired": ["U+E800"], "animations": {
     "gone": {"pages": ["U+E801"]}, "a": {"pages": ["U+E805", "U+F0000"], "space": "U+E803"}}}
+
+
+@pytest.fixture
+def project(project):
+    project.write("heavy.gif", art.heavy_gif(2))
+    return project
 
 
 def texts(pack):
@@ -19,7 +26,7 @@ def test_edits_never_move_a_character(project):
 
 
 def test_pages_and_spaces_are_kept(project):
-    paged = "[{gif: a.gif, size: 200, pages: 2}, b.gif]"
+    paged = "[{gif: heavy.gif, name: a, size: 200, colors: lossless}, b.gif]"
     assert texts(project.build(paged)) == {"a": "\ue800\ue802\ue801", "b": "\ue803"}
     assert texts(project.build("[b.gif, c.gif]"))["c"] == "\ue804"
     assert texts(project.build(paged, "--locked"))["a"] == "\ue800\ue802\ue801"
@@ -28,7 +35,7 @@ def test_pages_and_spaces_are_kept(project):
 def test_format_1_opens(project):
     project.write("manifest.lock", "\ufeff" + json.dumps(FORMAT_1, indent=1).replace("\n", "\r\n"))
     before = (project / "manifest.lock").read_bytes()
-    assert texts(project.build("[{gif: a.gif, size: 200, pages: 2}]", "--locked")) == {"a": "\ue805\ue803\U000f0000"}
+    assert texts(project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}]", "--locked")) == {"a": "\ue805\ue803\U000f0000"}
     assert (project / "manifest.lock").read_bytes() == before
     assert texts(project.build("[b.gif, c.gif]")) == {"b": "\ue802", "c": "\ue804"}
 
@@ -75,10 +82,11 @@ def test_a_damaged_lock_is_left_alone(project, lock, cause):
 
 def test_a_changed_project_gets_format_2_and_loses_nothing(project):
     project.write("manifest.lock", FORMAT_1)
-    project.build("[{gif: a.gif, size: 200, pages: 2}, b.gif]")
+    project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}, b.gif]")
     assert json.loads((project / "manifest.lock").read_text()) == {"format": 2, "retired": ["U+E800"], "animations": {
         "gone": {"pages": ["U+E801"]},
-        "a": {"pages": ["U+E805", "U+F0000"], "spaces": ["U+E803"], "shifts": [-12], "font": "minecraft:default"},
+        "a": {"pages": ["U+E805", "U+F0000"], "spaces": ["U+E803"], "shifts": [-12], "timeline": 2,
+              "font": "minecraft:default"},
         "b": {"pages": ["U+E802"], "font": "minecraft:default"}}}
 
 
@@ -91,7 +99,8 @@ def test_format_1_passes_locked_with_pages_to_spare(project):
 
 @pytest.mark.parametrize("key", [{"char": "U+E800"}, {"was": "Old Name"}, {"was": ["older", "old_name"]}])
 def test_a_rename_keeps_every_page(project, key):
-    paged = {"gif": "a.gif", "size": 200, "pages": 4}
+    project.write("heavy.gif", art.heavy_gif(4))
+    paged = {"gif": "heavy.gif", **art.HEAVY}
     before = project.build([{**paged, "name": "Old Name"}, "b.gif"]).first["text"]
     renamed = project.build(["b.gif", {**paged, "name": "new", **key}])
     assert (len(before), texts(renamed)["new"], renamed.err) == (7, before, "")
@@ -215,7 +224,7 @@ def test_first_char_moves_no_emoji(project):
 
 
 def test_char_picks_among_the_earlier_strings(project):
-    project.build("[{gif: a.gif, size: 200, pages: 2}]")
+    project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}]")
     project.build("[{gif: a.gif, name: new}]")
     pack = project.build("[{gif: a.gif, name: new, was: a, char: U+E800}]")
     assert (texts(pack), pack.err) == ({"new": "\ue800"}, "")

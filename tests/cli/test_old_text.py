@@ -1,24 +1,25 @@
 """Signs and books keep the string that an emoji had. Whatever changes, that string still plays the emoji."""
 import json
 import random
+import shutil
 
 import art
 import pen
 import pytest
 import sheets
-from project import picture
 
+FONT = "minecraft:default"
 FRAMES = list(range(8))
-ONE = {}
-EIGHT = {"size": 200, "pages": 8}
-TWO = {"size": 100, "pages": 8}
+ONE = {"colors": "lossless"}
+EIGHT = art.HEAVY
+TWO = {**EIGHT, "size": 100}
 TALLER = {**EIGHT, "height": 30}
 OTHER_FONT = {**EIGHT, "font": "srv:chat"}
 
 
 @pytest.fixture
 def build(empty):
-    empty.write("a.gif", art.gif(FRAMES))
+    empty.write("a.gif", art.heavy_gif(FRAMES))
     return lambda keys, *flags: empty.build([{"gif": "a.gif", **keys}], *flags)
 
 
@@ -52,7 +53,7 @@ def test_any_series_of_changes(build, seed):
     choose, name, texts = random.Random(seed).choice, "a", []
     for step in range(7):
         was, name = name, choose([name, f"name{step}"])
-        keys = {**choose([ONE, EIGHT, TWO, {"size": 120, "pages": 2}]), "height": choose([11, 20]), "name": name,
+        keys = {**choose([ONE, EIGHT, TWO, {**EIGHT, "size": 120}]), "height": choose([11, 20]), "name": name,
                 "font": choose(["minecraft:default", "srv:chat"]), **({"was": was} if was != name else {})}
         pack = build(keys)
         texts.append(handed_out(pack))
@@ -65,15 +66,57 @@ def test_going_back_takes_no_new_characters(build):
     assert [build(keys).first["text"] for keys in (ONE, EIGHT)] == [one, eight]
 
 
-def test_a_change_to_or_from_tiles(empty):
-    empty.write("a.gif", art.gif(FRAMES, (300, 100)))
-    plain = empty.build("[{gif: a.gif, height: 20}]")
-    tiled = empty.build("[{gif: a.gif, height: 20, size: 100, pages: auto}]")
-    assert tiled.first["tiles"] > 1 and len(set(plain.played())) > 1
-    assert pen.write(tiled, plain.first).played() == plain.played()
-    again = empty.build("[{gif: a.gif, height: 20}]")
-    line = pen.write(again, tiled.first)
-    assert (line.played(), line.x) == (plain.played(), pen.write(plain, plain.first).x)
+@pytest.mark.parametrize("keys", [ONE, TWO, EIGHT])
+def test_another_height_takes_no_new_character(empty, build, keys):
+    kept, lock = handed_out(build(keys)), (empty / "manifest.lock").read_bytes()
+    for height in 3, 12, 19:
+        pack = build({"size": 44, **keys, "height": height}, "--locked")
+        assert pack.first["text"] == kept[0]["text"]
+        assert_plays(pack, *kept)
+    assert (empty / "manifest.lock").read_bytes() == lock
+
+
+def old_lock(shifts):
+    """As 4945ab2 wrote it for three glyphs, and the same text as a font and as CraftEngine hold it."""
+    spaces = ["\ue803", "\ue803" if shifts[0] == shifts[1] else "\ue804"]
+    entry = dict(pages=["U+E800", "U+E801", "U+E802"], spaces=[f"U+{ord(space):X}" for space in spaces],
+                 shifts=shifts, font=FONT)
+    return ({"format": 2, "retired": [], "animations": {"a": entry}},
+            dict(font=FONT, text=f"\ue800{spaces[0]}\ue801{spaces[1]}\ue802"),
+            [(FONT, "\ue800"), shifts[0], (FONT, "\ue801"), shifts[1], (FONT, "\ue802")])
+
+
+@pytest.mark.parametrize("shifts", [[-12, -12], [-1, -1], [-7, -1], [-1, -5]])
+@pytest.mark.parametrize("keys, length", [(ONE, 1), (TWO, 3), ({**EIGHT, "size": 120}, 5)])
+def test_stacked_pages_and_tiles_of_timeline_format_1_play(empty, build, shifts, keys, length):
+    lock, *old = old_lock(shifts)
+    before = empty.write("manifest.lock", lock).read_bytes()
+    for _ in range(2):
+        pack = build(keys, "--locked")
+        assert pack.first["text"] == old[0]["text"][:length] and (empty / "manifest.lock").read_bytes() == before
+        assert_plays(pack, *old)
+        assert_plays(pack, *handed_out(pack))
+    assert pen.write(pack, old[0]).x == pen.write_sign(pack, old[1]).x == 12
+    assert "error" not in empty.run("verify", "dist/emoji.zip").stderr
+
+
+@pytest.mark.parametrize("flags, keeps_outputs", [([], False), (["--locked"], True)])
+def test_the_first_character_of_an_old_string_plays_alone_for_good(empty, build, flags, keeps_outputs):
+    lock, *old = old_lock([-12, -12])
+    empty.write("manifest.lock", lock)
+    alone = handed_out(build(ONE, *flags))
+    if not keeps_outputs:
+        shutil.rmtree(empty / "dist")
+    pack = build(TWO)
+    for text in old, alone, handed_out(pack):
+        assert_plays(pack, *text)
+
+
+def test_the_build_names_pasted_text_that_must_be_replaced(empty, build):
+    empty.write("manifest.lock", old_lock([-12, -12])[0])
+    manifest = {"pack": {"plugins": ["nexo"]}, "animations": [{"gif": "a.gif", "keywords": False}]}
+    assert "Paste the new text for a " in empty.build(manifest, "--locked", "--strict").out
+    assert "Paste the new text" not in empty.build(manifest).out
 
 
 def test_what_was_written_before_a_late_was_plays_too(build):
@@ -84,13 +127,16 @@ def test_what_was_written_before_a_late_was_plays_too(build):
         assert_plays(pack, *text)
 
 
-@pytest.mark.parametrize("after", [TWO, TALLER, OTHER_FONT, {"size": 200, "pages": 8, "flip": "horizontal"}])
+@pytest.mark.parametrize("after", [ONE, TWO, {**TWO, "height": 30}, {**TWO, "font": "srv:chat"}, EIGHT])
 def test_the_last_report_tells_what_format_1_does_not(empty, build, after):
-    kept = handed_out(build(EIGHT))
-    entry = json.loads((empty / "manifest.lock").read_text())["animations"]["a"]
+    lock, *old = old_lock([-12, -12])
+    report = build(ONE).report
+    report["animations"][0].update(old[0])
+    empty.write("dist/emoji.json", report)
     empty.write("manifest.lock", {"format": 1, "retired": [],
-                                  "animations": {"a": {"pages": entry["pages"], "space": entry["spaces"][0]}}})
-    assert_plays(build(after), *kept)
+                                  "animations": {"a": {"pages": lock["animations"]["a"]["pages"], "space": "U+E803"}}})
+    for _ in range(2):
+        assert_plays(build(after), *old)
 
 
 def test_after_a_change_to_a_sprite_it_shows_the_first_frame(build):
@@ -124,11 +170,3 @@ def test_old_text_does_not_hide_a_letter(build):
     build({"char": "A"})
     pack = build({"char": "A", "font": "srv:chat"})
     assert [path for path in pack.files if "/font/" in path and path.endswith(".json")] == ["assets/srv/font/chat.json"]
-
-
-def test_newer_clients_get_a_still_of_the_one_page_version(build):
-    old = build(ONE)
-    new = build(EIGHT)
-    path = "assets/minecraft/textures/font/anim/a_gif%s.png"
-    assert new.files["packgen_stills/" + path % "_one_page"] and new.first["one_page"]["frames"] == 8
-    assert pen.write(new, old.first).glyphs[0][1] == picture(new.files[path % "_one_page"])

@@ -46,12 +46,13 @@ def test_craftengine(project):
 def test_nexo(project):
     pack = build(project, {"gif": "a.gif", "permission": False})
     assert pack.config(CONFIGS["nexo"]) == {"a": dict(
-        texture="minecraft:font/anim/a_gif.png", height=11, ascent=9, font="minecraft:default", permission="",
+        texture="minecraft:font/anim/a_gif.png", height=12, ascent=9, font="minecraft:default", permission="",
         char="\ue800", placeholders=[":a:"], tabcomplete=True, is_emoji=True)}
     resources = files_in(pack.folder / "nexo/pack/external_packs/packgen_emoji")
     assert shared_part(resources) == shared_part(pack.files)
     assert pen.Pen().put(resources, "minecraft:default", pack.first["text"]).played() == [0, 1, 2, 3]
-    assert "Pack.obfuscation.type: NONE" in pack.out
+    assert "obfuscation" not in pack.out
+    assert "Pack.obfuscation.type: NONE" in build(project, {"gif": "a.gif", "g": 20}).out
     assert "generate_gif_shaders" not in pack.out and "/nexo reload" in pack.out
 
 
@@ -71,17 +72,20 @@ def test_oraxen(project):
 def test_itemsadder(project):
     pack = build(project, {"gif": "a.gif"})
     assert pack.config(CONFIGS["itemsadder"]) == dict(info={"namespace": "emoji"}, font_images={"a": dict(
-        path="font/anim/a_gif.png", scale_ratio=11, y_position=9, symbol="\ue800", permission_suffix="a",
+        path="font/anim/a_gif.png", scale_ratio=12, y_position=9, symbol="\ue800", permission_suffix="a",
         show_in_gui=True, chat={"hover": {"enabled": True, "override_text": ":a: :\u200ca:"}})})
     files = files_in(pack.folder / "itemsadder/contents/emoji")
     assert {path.split("/")[0] for path in files} == {"packgen_emoji.yml", "resourcepack"}
     assert files["resourcepack/assets/emoji/textures/font/anim/a_gif.png"] == pack.files[f"{SHEETS}/a_gif.png"]
-    assert "resourcepack/packgen_stills/assets/emoji/textures/font/anim/a_gif.png" in files
     assert files["resourcepack/pack.mcmeta"] == files["resourcepack/assets/minecraft/pack.mcmeta"]
     assert shared_part({"pack.mcmeta": files["resourcepack/pack.mcmeta"]}).items() <= shared_part(pack.files).items()
     assert "Grant every player ia.user.image.chat.\n  Grant ia.user.image.use.a;" in pack.out
-    assert "short_texture_references" in pack.out and "pre_1_21_2_shaders_fix" in pack.out
+    assert "short_texture_references" not in pack.out and "pre_1_21_2_shaders_fix" in pack.out
     assert "text_effects.enabled: false" in pack.out and "/iazip" in pack.out
+    pack = build(project, {"gif": "a.gif", "g": 20})
+    files = files_in(pack.folder / "itemsadder/contents/emoji")
+    assert "resourcepack/packgen_stills/assets/emoji/textures/font/anim/a_gif.png" in files
+    assert "short_texture_references" in pack.out
 
 
 def test_another_namespace(project):
@@ -116,18 +120,22 @@ def test_what_a_plugin_cannot_carry_is_said(project):
 
 @pytest.mark.parametrize("plugin", ALL[1:])
 def test_a_keyword_shows_one_page_where_pages_cannot_be_stacked(project, plugin):
-    pack = build(project, {"gif": "a.gif", "size": 200, "pages": 4}, plugins=[plugin])
+    project.write("a.gif", art.heavy_gif(4))
+    pack = build(project, {"gif": "a.gif", **art.HEAVY}, plugins=[plugin])
     [(key, (png, height, character))] = glyphs_of(pack, plugin).items()
     line = pen.Pen()
     line.draw(png, height)
     assert (key, line.played(), len(pack.pages())) == ("a", [0, 1, 2, 3], 4)
     assert character == pack.first["text"][0]
-    assert "cannot stack pages, so 1 emoji shows a smaller one-page version.\n" in pack.out and pack.err == ""
+    assert re.search("warning: a: .* sends a keyword as one glyph, where frames are 44 pixels high instead of 200",
+                     pack.err)
+    assert [loss["what"] for loss in pack.first["given_up"]] == ["size"]
 
 
 def test_more_pages_do_not_move_a_plugins_character(project):
     build(project, "a.gif")
-    pack = build(project, {"gif": "a.gif", "size": 200, "pages": 4})
+    project.write("a.gif", art.heavy_gif(4))
+    pack = build(project, {"gif": "a.gif", **art.HEAVY})
     assert [glyphs_of(pack, plugin)["a"][2] for plugin in ALL[1:]] == ["\ue800"] * 3
     resources = files_in(pack.folder / "nexo/pack/external_packs/packgen_emoji")
     for text in "\ue800", pack.first["text"]:
@@ -135,13 +143,13 @@ def test_more_pages_do_not_move_a_plugins_character(project):
         assert (line.played(), line.x) == ([0, 1, 2, 3], 12)
 
 
-BANNER = {"gif": "banner.gif", "height": 30, "pages": "auto", "keywords": False}
+BANNER = {"gif": "banner.gif", "height": 30, "colors": "lossless", "keywords": False}
 TAGS = r"<shift:(-\d+)>|<glyph:(\w+)>"
 
 
 @pytest.fixture
 def banner(project):
-    project.write("banner.gif", art.gif(12, (468, 60)))
+    project.write("banner.gif", art.heavy_gif(4, (468, 60)))
     return project
 
 
@@ -160,7 +168,7 @@ def test_a_banner_is_whole_in_each_plugins_syntax(banner, plugin, place, syntax)
         else:
             line.x -= abs(int(shift))
     whole = pen.write(pack, pack.first)
-    assert pack.first["tiles"] == len(set(whole.places)) > 1 and len(whole.glyphs) == len(glyphs)
+    assert whole.played() == [0, 1, 2, 3] and len(whole.glyphs) == len(glyphs) == 4
     assert (line.glyphs, line.x) == (whole.glyphs, whole.x)
     assert ":banner:" not in (pack.folder / CONFIGS[plugin]).read_text() and "Grant" not in pack.out
 
@@ -295,12 +303,13 @@ def test_a_pack_of_sprites_holds_no_shader(project):
 
 
 def test_image_names_the_pictures(project):
-    pack = build(project, {"gif": "a.gif", "image": "smith_1", "size": 200, "pages": 2})
+    project.write("a.gif", art.heavy_gif(2))
+    pack = build(project, {"gif": "a.gif", "image": "smith_1", **art.HEAVY})
     assert pack.first["textures"] == [f"{SHEETS}/smith_1.png", f"{SHEETS}/smith_1_2.png"]
     assert list(pack.config()["images"]) == ["minecraft:smith_1", "minecraft:smith_1_2"]
     assert pack.config()["emoji"]["minecraft:gif_a"]["image"] == "minecraft:smith_1"
     assert '"a" and "b" both have a picture called a_gif_2' in project.refuse(
-        [{"gif": "a.gif", "size": 200, "pages": 2}, {"gif": "b.gif", "image": "a_gif_2"}])
+        [{"gif": "a.gif", **art.HEAVY}, {"gif": "b.gif", "image": "a_gif_2"}])
 
 
 @pytest.mark.parametrize("text", AWKWARD)
@@ -329,11 +338,21 @@ def test_a_character_stays_text(project, char, escaped):
     assert json.loads(animation["tellraw"].removeprefix("/tellraw @a "))["text"] == char
 
 
+def test_frames_that_a_plugin_cannot_show_fail_a_strict_build(project):
+    project.write("long.gif", art.heavy_gif(130, (44, 44)))
+    manifest = {"pack": {"plugins": ["nexo"]}, "animations": [{"gif": "long.gif", "colors": "lossless"}]}
+    assert re.search(r"warning: long: Nexo sends .* 22 pixels high and \d+ of 130 frames are dropped; .*`max_fps`",
+                     project.refuse(manifest, "--strict"))
+    manifest["animations"][0].update(max_fps=1.5)
+    assert project.build(manifest, "--strict").first["given_up"] == []
+
+
 def test_advice_fits_a_plugin_without_pages(project):
-    project.write("long.gif", art.gif(130, (64, 64)))
-    pack = build(project, "long.gif", plugins=["nexo"])
-    assert "`pages" not in pack.out + pack.err and "nexo cannot stack pages, but a `size` below 22" in pack.err
-    assert build(project, {"gif": "long.gif", "size": 20}, plugins=["nexo"]).first["dropped_frames"] == 0
+    project.write("long.gif", art.heavy_gif(130, (44, 44)))
+    entry = {"gif": "long.gif", "colors": "lossless", "pages": 1}
+    pack = build(project, entry, plugins=["nexo"])
+    assert "`pages" not in pack.out + pack.err and "a `size` below 22 keeps more" in pack.err
+    assert build(project, {**entry, "size": 16}, plugins=["nexo"]).first["dropped_frames"] == 0
 
 
 def test_no_plugin(project):
@@ -345,8 +364,8 @@ def test_no_plugin(project):
 
 
 def test_a_tellraw_that_is_too_long_for_chat(project):
-    project.write("long.gif", art.gif(16))
-    pack = build(project, "a.gif", {"gif": "long.gif", "size": 200, "pages": 16}, plugins=[])
+    project.write("long.gif", art.heavy_gif(16))
+    pack = build(project, "a.gif", {"gif": "long.gif", **art.HEAVY}, plugins=[])
     assert [(len(one["tellraw"]) <= 256, one["tellraw_fits_chat"]) for one in pack.animations.values()] == [
         (True, True), (False, False)]
     assert "too long for the chat box for long: use a command block" in pack.out

@@ -58,12 +58,13 @@ def boxed():
     return picture
 
 
-def test_tiles_and_sprites_come_with_what_it_takes_to_draw_them(project):
+def test_banners_and_sprites_come_with_what_it_takes_to_draw_them(project):
     project.write("wide.gif", art.gif(3, (600, 20)))
     wide, sprite = preview(project, "- {gif: wide.gif, height: source, keywords: false}\n"
                                     "- {gif: a.gif, mode: sprite}\n")
-    assert sum(glyph["advance"] + glyph["shift"] for glyph in wide["glyphs"]) == wide["advance"] == 601
-    assert wide["glyphs"][-1]["tile"] >= 2 and {paste["use"] for paste in wide["paste"]} >= {"tab_list", "prefix"}
+    assert wide["advance"] == 601
+    assert [glyph["provider_height"] for glyph in wide["glyphs"]] == wide["provider_heights"]
+    assert {paste["use"] for paste in wide["paste"]} >= {"tab_list", "prefix"}
     assert (len(sprite["pages"]), sprite["page_height"] // sprite["page_width"], len(sprite["shown"])) == (1, 4, 4)
 
 
@@ -72,3 +73,10 @@ def test_a_faulty_manifest_and_a_folder_that_cannot_be_written_are_reported(proj
     assert "`height` cannot be" in project.run("preview", ".", status=1).stderr and not (project / "dist").exists()
     project.write("manifest.yml", "- a.gif")
     assert "cannot write the preview" in project.run("preview", ".", "-o", "a.gif", status=1).stderr
+
+
+def test_it_shows_what_a_plugins_players_get(project):
+    project.write("a.gif", art.heavy_gif(4))
+    for plugin, pages, height in ("craftengine", 4, 200), ("nexo", 1, 44):
+        [shown] = preview(project, {"pack": {"plugins": [plugin]}, "animations": [{"gif": "a.gif", **art.HEAVY}]})
+        assert (len(shown["pages"]), shown["frame_height"], len(shown["warnings"])) == (pages, height, pages == 1)

@@ -19,9 +19,9 @@ OLD_REPORT = json.loads((SAVED / "report.json").read_text())
 FONT = "minecraft:default"
 
 # What a program or a person takes from the report. Sizes, pages and file lists follow from the sheet's format.
-RELIED_ON = """name id image category source mode g color speed tier font text height ascent keywords hover
+RELIED_ON = """name id image category source mode g color speed tier font height ascent keywords hover
     source_width source_height source_frames source_loop_ms steps dropped_frames frame_width frame_height loop_ms
-    sprite tellraw minimessage""".split()
+    sprite""".split()
 
 # Each string that a sign may hold for a timeline that is not tiled, and the colour number of each of its frames.
 SIGNS = {
@@ -63,6 +63,7 @@ def test_the_report_keeps_its_fields(rebuilt):
         now = rebuilt.animations[was["name"]]
         assert set(was) <= set(now)
         assert {field: now[field] for field in RELIED_ON} == {field: was[field] for field in RELIED_ON}
+        assert now["text"] == was["text"][0]
 
 
 @pytest.mark.parametrize("sign", SIGNS)

@@ -54,7 +54,7 @@ def test_the_fields_follow_from_the_table_of_keys(start, empty):
     helped = re.findall(r"^  (\w+) {2,}", empty.run("help", "keys").stdout, re.M)
     assert [*keys, *(key["name"] for key in setup["pack_keys"]), "pack", "defaults", "animations"] == helped
     assert keys["fps"]["rivals"] == ["delay"] and keys["pages"]["modes"] == ["timeline"]
-    assert (keys["pages"]["choices"], keys["pages"]["fallback"], keys["trim"]["closed"]) == (["auto"], "1", True)
+    assert (keys["pages"]["choices"], keys["pages"]["fallback"], keys["trim"]["closed"]) == (["auto"], "auto", True)
 
 
 def test_the_page_and_its_files_are_served_and_nothing_else(start, project):

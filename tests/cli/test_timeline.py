@@ -1,7 +1,13 @@
 """The planner: what a timeline keeps, and what it gives up first. tests/client plays the results."""
+import math
+import random
+import re
+
 import art
+import pen
 import pytest
 import sheets
+from PIL import Image, ImageChops, ImageDraw, ImageStat
 from project import picture
 
 
@@ -27,99 +33,217 @@ def test_equal_frames_are_stored_once(empty):
     assert pack.played() == [0, 1, 1, 2, 0, 1] * 30
 
 
-@pytest.mark.parametrize("frames, size, keys, height, pages, stored", [
-    (25, (128, 128), "", 44, 1, 25),
-    (25, (16, 16), "", 16, 1, 25),
-    (4, (128, 128), "height: 20", 80, 1, 4),
-    (26, (128, 128), "pages: 8", 42, 1, 26),
-    (121, (128, 128), "", 22, 1, 121),
-    (128, (128, 128), "pages: 8", 31, 2, 128),
-    (242, (128, 128), "", 22, 1, 121),
-    (100, (128, 128), "size: 120, pages: 64", 120, 25, 100),
-    (8, (128, 128), "size: 120", 120, 1, 4),
-    (1, (512, 16), "", 6, 1, 1),
+def noise(seed, size, colors=256):
+    """No two blocks alike."""
+    image = Image.frombytes("P", size, random.Random(seed).randbytes(size[0] * size[1]))
+    image.putpalette(bytes(channel for number in range(256) for channel in art.color(number % colors)[:3]))
+    return image
+
+
+def build_of(project, frames, keys=""):
+    project.write("a.gif", art.animate(frames, optimize=False))
+    return project.build(f"- {{gif: a.gif, {keys}}}")
+
+
+def pixels(frames):
+    return [(frame.size, frame.convert("RGBA").tobytes()) for frame in frames]
+
+
+def decibels(frames, true_frames):
+    squares = [sum(ImageStat.Stat(ImageChops.difference(frame.convert("RGBa"), true.convert("RGBa"))).sum2)
+               for frame, true in zip(frames, true_frames, strict=True)]
+    return 10 * math.log10(255 ** 2 * 4 * frames[0].width * frames[0].height * len(frames) / max(sum(squares), 1))
+
+
+@pytest.mark.parametrize("size, count, colors, height, glyphs", [
+    ((44, 44), 90, 256, 11, 1), ((44, 44), 100, 256, 11, 2), ((44, 44), 250, 8, 11, 1), ((20, 44), 300, 256, 11, 2),
+    ((400, 120), 12, 256, 60, 4), ((1000, 8), 3, 256, 8, 1), ((301, 43), 9, 64, 11, 1), ((1, 1), 2, 256, 11, 1),
+    ((900, 300), 2, 256, 300, 4)])
+def test_every_frame_is_kept_pixel_for_pixel(empty, size, count, colors, height, glyphs):
+    frames = [noise(seed, size, colors) for seed in range(count)]
+    pack = build_of(empty, frames, f"height: {height}")
+    assert (pack.err, pack.first["given_up"], len(pack.pages())) == ("", [], glyphs)
+    assert pixels(pack.steps()) == pixels(frames)
+    assert max(max(page.size) for page in pack.pages()) <= 256
+    assert pack.first["atlas_bytes"] == pack.report["atlas_bytes"] == sum(4 * p.width * p.height for p in pack.pages())
+    assert "error" not in empty.run("verify", "dist/emoji.zip").stderr
+
+
+def test_what_repeats_is_stored_once(empty):
+    frames = [Image.new("RGB", (400, 120), "navy") for _ in range(60)]
+    for number, frame in enumerate(frames):
+        ImageDraw.Draw(frame).ellipse((number * 5, 10, number * 5 + 100, 110), "orange")
+    pack = build_of(empty, frames, "height: 60")
+    assert len(pack.first["text"]) == 1 and pixels(pack.steps()) == pixels(frames)
+
+
+def test_lossless_keeps_any_number_of_colours(empty):
+    frames = [art.noise(seed, (40, 30)) for seed in range(5)]
+    for frame in frames:
+        frame.putalpha(Image.linear_gradient("L").resize(frame.size).point(lambda alpha: max(alpha, 26)))
+    empty.write("a.png", art.animate(frames, "PNG"))
+    assert pixels(empty.build("- {gif: a.png, colors: lossless}").steps()) == pixels(frames)
+
+
+def smooth_frames(count):
+    return [art.noise(seed, (3, 3)).convert("L").resize((44, 44), Image.BICUBIC).convert("RGBA")
+            for seed in range(count)]
+
+
+@pytest.mark.parametrize("colors", [32, 256])
+def test_one_palette_serves_all_frames(empty, colors):
+    frames = [art.noise(seed, (3, 3)).resize((44, 44), Image.BICUBIC) for seed in range(6)]
+    empty.write("a.png", art.animate(frames, "PNG"))
+    shown, replacements = empty.build(f"- {{gif: a.png, colors: {colors}}}").steps(), {}
+    for frame, true in zip(shown, frames):
+        assert all(replacements.setdefault(old, new) == new for old, new in zip(true.getdata(), frame.getdata()))
+    assert colors * 0.9 < len(set(replacements.values())) <= colors
+
+
+@pytest.mark.parametrize("count, glyphs", [(110, 1), (400, 2)])
+def test_fewer_colours_save_a_glyph_only_above_40_db(empty, count, glyphs):
+    frames = smooth_frames(count)
+    empty.write("a.png", art.animate(frames, "PNG"))
+    pack = empty.build("- a.png")
+    assert len(pack.pages()) == glyphs and decibels(pack.steps(), frames) >= 40
+
+
+@pytest.mark.parametrize("frames, keys, heights, pages, keeps_all, warns", [
+    (20, "", [44], 1, True, False),
+    (60, "", [44], 3, True, False),
+    (60, "pages: 8", [44], 3, True, False),
+    (60, "pages: 2", range(36, 40), 2, True, False),
+    (60, "pages: 1", range(25, 29), 1, True, False),
+    (120, "pages: 1", [22], 1, False, True),
+    (60, "pages: 1, size: 44", [44], 1, False, True),
+    (70, "height: 50", range(140, 156), 64, True, True),
 ])
-def test_size_then_pages_then_frames(empty, frames, size, keys, height, pages, stored):
-    pack = build(empty, frames, size, keys)
-    assert (pack.first["frame_height"], len(pack.pages()), pack.first["frames"]) == (height, pages, stored)
-    assert pack.first["dropped_frames"] == frames - stored
-    assert ("warning" in pack.err) == (stored < frames)
-    stride = frames // stored
-    assert pack.played() == [step - step % stride for step in range(frames)]
+def test_pages_then_size_then_frames(empty, frames, keys, heights, pages, keeps_all, warns):
+    empty.write("a.gif", art.heavy_gif(frames, (200, 200) if pages == 64 else (44, 44)))
+    pack = empty.build(f"- {{gif: a.gif, colors: lossless, {keys}}}")
+    assert pack.first["frame_height"] in heights and ("warning" in pack.err) == warns
+    assert len(pack.pages()) == pages or 32 < len(pack.pages()) <= pages
+    assert (pack.first["dropped_frames"] == 0) == keeps_all == (pack.first["frames"] == frames)
+    if heights == [44]:
+        assert max(abs(shown - step) for step, shown in enumerate(pack.played())) <= (0 if keeps_all else 2)
 
 
 def test_the_advice_gets_back_what_was_given_up(empty):
-    pack = build(empty, 200)
-    assert [(loss["what"], loss["advice"]) for loss in pack.first["given_up"]] == [
+    empty.write("a.gif", art.heavy_gif(120, (44, 44)))
+    assert [(loss["what"], loss["advice"]) for loss in empty.build(
+        "- {gif: a.gif, colors: lossless, pages: 1}").first["given_up"]] == [
         ("frames", {"pages": "auto"}), ("size", {"pages": "auto"})]
-    assert build(empty, 200, keys="pages: auto").first["given_up"] == []
-    assert build(empty, 200, keys="pages: 2").first["dropped_frames"] == 0
-    assert build(empty, 200, keys="size: 44, pages: 8").first["given_up"] == []
-    assert build(empty, 200, keys="size: 44, pages: 7").first["dropped_frames"] > 0
+    assert empty.build("- {gif: a.gif, colors: lossless, pages: auto}").first["given_up"] == []
 
 
 def test_more_frames_than_any_pages_hold(empty):
-    assert "a `size` below 200 keeps more" in build(empty, 70, keys="size: 200, pages: 64").err
+    empty.write("a.gif", art.heavy_gif(70))
+    assert "a `size` below 200 keeps more" in empty.build([{"gif": "a.gif", **art.HEAVY}]).err
 
 
 def test_dropping_keeps_the_frames_that_last(empty):
-    pack = build(empty, 9, keys="size: 200", delays=[20] * 5 + [3000] + [20] * 3)
-    assert set(pack.played()) == {5}
+    empty.write("a.gif", art.heavy_gif(9, delays=[20] * 5 + [3000] + [20] * 3))
+    assert set(empty.build([{"gif": "a.gif", "pages": 1, **art.HEAVY}]).played()) == {5}
 
 
-def test_a_table_too_long_for_the_page_loses_steps(empty):
-    empty.write("a.gif", art.gif(2))
+def test_the_longest_order_fits_one_glyph(empty):
+    empty.write("a.gif", art.gif(2, delays=20))
     pack = empty.build(f"- {{gif: a.gif, order: {[0, 1] * 5000}}}")
-    assert (pack.first["frames"], pack.first["dropped_frames"]) == (2, 0)
-    assert "steps are skipped" in pack.err
+    [page] = pack.pages()
+    assert pack.err == "" and [step for _, step, _ in sheets.read_page(page).entries] == list(range(10000))
 
 
-def test_a_size_that_cannot_fit_names_the_largest(empty):
-    empty.write("a.gif", art.gif(2, (64, 32)))
-    message = empty.refuse("- gif: a.gif\n  size: 127")
-    assert "manifest.yml:2:9: error" in message and "the largest `size` is 126" in message
-    assert empty.build("- {gif: a.gif, size: 126}").first["frame_height"] == 126
+@pytest.mark.parametrize("keys", [{"size": 257}, {"size": 250, "colors": "lossless", "pages": 1}])
+def test_a_size_that_cannot_fit_names_the_largest(empty, keys):
+    empty.write("a.gif", art.heavy_gif(2))
+    largest = int(re.search(r"error: .*the largest `size` is (\d+)", empty.refuse([{"gif": "a.gif", **keys}]))[1])
+    assert 200 < largest == empty.build([{"gif": "a.gif", **keys, "size": largest}]).first["frame_height"]
 
 
-@pytest.mark.parametrize("size, shape", [
-    ((90, 30), 3), ((30, 90), 1 / 3), ((47, 26), 47 / 26), ((1, 1), 1), ((900, 2), 32), ((2, 900), 1 / 16)])
-def test_pages_have_the_shape_of_the_source(empty, size, shape):
-    for page in build(empty, 12, size, "pages: 64").pages():
-        assert page.width / page.height == pytest.approx(shape, rel=0.04) and max(page.size) <= 256
+@pytest.mark.parametrize("size, keys, width", [
+    ((90, 30), "", 33), ((30, 90), "", 4), ((47, 26), "", 20), ((1, 1), "", 11), ((2, 900), "", 1),
+    ((90, 30), "fit: cover", 11), ((3, 2), "height: 100", 150), ((7, 19), "height: 60", 22), ((16, 16), "height: 1", 1),
+    ((900, 2), "", 4950), ((600, 20), "height: source", 600), ((333, 100), "height: 300", 999),
+    ((64, 64), "height: 1024", 1024)])
+def test_the_text_goes_on_just_after_the_picture(empty, size, keys, width):
+    pack = build(empty, 3, size, keys)
+    assert pen.write(pack, pack.first).x == width + 1
+    assert (len(pack.first["text"]), pack.played()) == (1, [0, 1, 2])
 
 
-def test_fit_makes_a_square(empty):
-    page = build(empty, 2, (90, 30), "fit: cover").pages()[0]
-    assert page.width == page.height
-
-
-def test_pages_are_stacked_by_negative_spaces(empty):
-    pack = build(empty, 9, keys="size: 120, height: 60, pages: 3")
+def test_pages_are_stacked_by_a_space_that_suits_any_height(empty):
+    empty.write("a.gif", art.heavy_gif(3))
+    pack = empty.build([{"gif": "a.gif", "height": 60, **art.HEAVY}])
     assert pack.first["text"] == "\ue800\ue803\ue801\ue803\ue802"
-    assert pack.json("assets/minecraft/font/default.json")["providers"][-1] == dict(
-        type="space", advances={"\ue803": -61})
+    line = pen.write(pack, pack.first)
+    assert (line.played(), line.x) == ([0, 1, 2], 61)
+    assert [page.getchannel("A").getbbox() is not None for page in pack.pages()] == [False, False, True]
     assert pack.config()["emoji"]["minecraft:gif_a"]["content"] == (
-        "<!shadow><white><!b><image:minecraft:a_gif><shift:-61><image:minecraft:a_gif_2><shift:-61>"
+        "<!shadow><white><!b><image:minecraft:a_gif><shift:-1><image:minecraft:a_gif_2><shift:-1>"
         "<image:minecraft:a_gif_3></!b></white></!shadow>")
 
 
-def test_data_pixels_take_few_colours(empty):
-    page = build(empty, 100, delays=[20 + 10 * number for number in range(100)]).pages()[0]
-    assert len({color for _, color in page.getcolors() if 0 < color[3] < 26}) == 17
+def test_the_still_is_a_frame_that_stands_for_the_emoji(empty):
+    frames = [Image.new("RGBA", (44, 44)) for _ in range(6)]
+    for frame, side in zip(frames[1:], (8, 20, 38, 40, 42)):
+        frame.paste(art.flat(1, (side, side)), (1, 1))
+    empty.write("a.png", art.animate(frames, "PNG", [2000, 100, 100, 100, 100, 100]))
+    pack = empty.build("- a.png")
+    [page] = pack.pages()
+    shown = page.getchannel("A").point(lambda alpha: 255 * (alpha > 25))
+    assert shown.getbbox() == (1, 1, 41, 41) and sheets.still_of(page).getpixel((20, 20)) == art.color(1)
+    assert page.height / pack.first["provider_heights"][0] == 4
+    assert not any("stills" in name for name in pack.files) and "stills" not in str(pack.json("pack.mcmeta"))
 
 
-@pytest.mark.parametrize("size, height", [((3, 2), 100), ((47, 26), 11), ((7, 19), 60)])
-def test_a_still_advances_as_its_sheet_does(empty, size, height):
-    pack = build(empty, 3, size, f"height: {height}")
-    still, page = picture(pack.files["packgen_stills/" + pack.first["textures"][0]]), pack.pages()[0]
-    assert int(0.5 + still.width * height / still.height) == int(0.5 + page.width * height / page.height)
+def test_an_opaque_still_has_no_hole(empty):
+    assert sheets.still_of(build(empty, 3).pages()[0]).getchannel("A").getextrema() == (254, 255)
 
 
-def test_newer_clients(empty):
-    pack = build(empty, [3, 4])
+@pytest.mark.parametrize("size, keys, is_plain", [
+    ((30, 12), "", True), ((256, 256), "", True), ((257, 12), "", False), ((30, 12), "order: [0, 0]", False)])
+def test_a_source_of_one_frame_is_a_plain_glyph(empty, size, keys, is_plain):
+    source = noise(1, size).convert("RGBA")
+    empty.write("a.png", source)
+    pack = empty.build(f"- {{gif: a.png, height: source, {keys}}}")
+    assert (pack.pages() == [source] and pack.first["provider_heights"] == [size[1]]) == is_plain
+    assert pack.steps()[0] == source and empty.run("verify", "dist/emoji.zip").stderr == ""
+
+
+@pytest.mark.parametrize("size, keys, height, ascent", [
+    ((37, 7), "", 7, 7), ((300, 9), "", 9, 8), ((16, 16), "", 16, 11), ((37, 7), "ascent: 3", 7, 3)])
+def test_height_source_gives_a_pixel_to_a_unit(empty, size, keys, height, ascent):
+    frames = [noise(seed, size) for seed in range(3)]
+    pack = build_of(empty, frames, f"height: source, {keys}")
+    assert (pack.first["height"], pack.first["ascent"]) == (height, ascent) and pixels(pack.steps()) == pixels(frames)
+    assert pen.write(pack, pack.first).x == size[0] + 1
+
+
+@pytest.mark.parametrize("keys, height", [
+    ("pages: 1", 12), ("g: 20", 30), ("g: 2", 30), ("fit: cover", 12), ("trim: true", 8)])
+def test_height_source_in_other_modes(empty, keys, height):
+    frame = Image.new("RGBA", (30, 12))
+    frame.paste(art.flat(1, (30, 8)), (0, 2))
+    empty.write("a.png", frame)
+    assert empty.build(f"- {{gif: a.png, height: source, {keys}}}").first["height"] == height
+
+
+def test_height_source_names_frames_that_do_not_fit(empty):
+    empty.write("a.gif", art.gif(1, (300, 300)))
+    assert "needs frames 300 texels high, but only 255 fit" in empty.build("- {gif: a.gif, height: source, g: 20}").err
+
+
+def test_height_source_of_a_large_picture_is_refused(empty):
+    empty.write("a.gif", art.gif(1, (8, 3000)))
+    assert "manifest.yml:2:11: error: a.gif: `height: source` would be 3000" in empty.refuse(
+        "- gif: a.gif\n  height: source")
+
+
+def test_newer_clients_get_the_first_frame_of_a_grid(empty):
+    pack = build(empty, [3, 4], keys="g: 20")
     still = picture(pack.files["packgen_stills/" + pack.first["textures"][0]])
-    assert still.getcolors() == [(44 * 44, art.color(3))]
-    pack = empty.build("pack: {newer_clients: animate}\nanimations: [a.gif]")
+    assert still.getcolors() == [(64 * 64, art.color(3))]
+    pack = empty.build("pack: {newer_clients: animate}\nanimations: [{gif: a.gif, g: 20}]")
     assert not any("stills" in name for name in pack.files)
 
 

@@ -4,11 +4,12 @@ import re
 
 import art
 import pytest
-from project import SHEETS, Project, picture, zip_bytes
+from project import REPOSITORY, SHEETS, Project, picture, zip_bytes
 
 FONT = "assets/minecraft/font/default.json"
 CORE = "assets/minecraft/shaders/core"
 GRID, LEGACY, TIMELINE = f"{SHEETS}/grid_gif.png", f"{SHEETS}/legacy_sprite.png", f"{SHEETS}/line_gif.png"
+FORMAT_1 = (REPOSITORY / "tests/released/4433e04/sheets/wave_gif.png").read_bytes()
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +23,12 @@ def built(tmp_path_factory):
 def with_pixel(png, at, color):
     image = picture(png)
     image.putpixel(at, color)
+    return art.encode(image)
+
+
+def without_unseen_colours(png):
+    image = picture(png)
+    image.putdata([texel if texel[3] else art.CLEAR for texel in image.getdata()])
     return art.encode(image)
 
 
@@ -54,7 +61,7 @@ def verify(project, files, status):
 @pytest.mark.parametrize("path, facts", [
     (GRID, ["a grid sheet", "speed 8", "tier 3", "frame size 64x64", "grid 4x4", "6.67 fps", "loop 2.40 s"]),
     (LEGACY, ["a legacy sheet", "g 1", "frame size 128x128", "grid 2x2", "1.50 fps", "loop 2.67 s"]),
-    (TIMELINE, ["a timeline sheet", "page 1 of 1", "frame size 20x10", "4 frames", "8.00 fps", "loop 0.50 s"]),
+    (TIMELINE, ["a timeline sheet", "page 1 of 1", "frame size 20x10", "frames 4", "8.00 fps", "loop 0.50 s"]),
 ])
 def test_sheets(empty, built, path, facts):
     empty.write("s.png", built[path])
@@ -74,9 +81,12 @@ def test_a_classic_sheet(empty):
     lambda files: with_pixel(art.encode(art.flat(1, (128, 128))), (0, 0), (8, 64, 64, 3)),
     lambda files: with_pixel(files[GRID], (0, 0), (9, 64, 64, 3)),
     lambda files: with_pixel(files[TIMELINE], (0, 0), art.CLEAR),
-    lambda files: with_pixel(files[TIMELINE], (5, 0), (34, 90, 195, 11)),
-    lambda files: with_pixel(files[TIMELINE], (20, 0), (255, 90, 195, 11)),
-    lambda files: with_pixel(files[TIMELINE], (20, 0), (1, 2, 3, 255)),
+    lambda files: with_pixel(files[TIMELINE], (1, -1), (229, 61, 3, 0)),
+    lambda files: with_pixel(files[TIMELINE], (10, -1), (255, 255, 8, 0)),
+    lambda files: with_pixel(files[TIMELINE], (-1, 9), (1, 2, 3, 255)),
+    lambda files: with_pixel(FORMAT_1, (0, 0), art.CLEAR),
+    lambda files: with_pixel(FORMAT_1, (5, 0), (34, 90, 195, 11)),
+    lambda files: with_pixel(FORMAT_1, (20, 0), (255, 90, 195, 11)),
     lambda files: art.gif(),
 ])
 def test_pictures_that_are_no_sheet(empty, built, make):
@@ -115,7 +125,8 @@ def test_another_shader_wins_on_some_releases(empty, built):
 @pytest.mark.parametrize("change, fault", [
     (lambda f: {GRID: with_pixel(f[GRID], (0, 0), (143, 143, 143, 255))}, "data pixel (0,0) is damaged"),
     (lambda f: {LEGACY: with_pixel(f[LEGACY], (255, 255), art.CLEAR)}, "damaged or missing"),
-    (lambda f: {TIMELINE: with_pixel(f[TIMELINE], (20, 0), (255, 90, 195, 11))}, "data pixels are damaged"),
+    (lambda f: {TIMELINE: with_pixel(f[TIMELINE], (-1, 5), (9, 9, 9, 0))}, "data pixels are damaged"),
+    (lambda f: {TIMELINE: without_unseen_colours(f[TIMELINE])}, "damaged or missing"),
     (lambda f: {GRID: None}, f"{GRID} is missing"),
     (lambda f: {GRID: b"junk"}, "cannot be read"),
     (lambda f: {**provider(f, file="a:big.png"), "assets/a/textures/big.png": art.encode(art.flat(1, (257, 8)))},

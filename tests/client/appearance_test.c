@@ -78,10 +78,12 @@ static void sheets_advance_by_their_width_whatever_they_hold(void **state) {
         bench_add(bench, cases[i].name, clip, cases[i].keys);
     }
     bench_start(bench);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_nothing(bench, bench_text(bench, cases[i].name, WHITE), 0);
+    }
     bench_load(bench, bench->pack, &later_release);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         expect_width(bench, bench_text(bench, cases[i].name, WHITE), cases[i].units);
-        expect_nothing(bench, bench_text(bench, cases[i].name, WHITE), 0);
     }
 }
 

@@ -5,17 +5,35 @@
 /* Multiplying in another order can move a channel by one. */
 enum { MARGIN = 2, ROUNDING = 1 };
 
+static int header_word(const struct image *page, int column) {
+    union pixel texel = image_row(page, page->height - 1)[column];
+    return texel.r | texel.g << 8 | texel.b << 16;
+}
+
+struct glyph picture_box(const struct line *line) {
+    enum { SIGNATURE = 1, SCALE = 3, FRAME_WIDTH = 4, FRAME_HEIGHT = 21 };
+    REQUIRE(line->count > 0, "the text has no glyph");
+    struct glyph box = *line->marks[0].glyph;
+    const struct image *page = &box.picture;
+    if (page->width > FRAME_HEIGHT && header_word(page, SIGNATURE) == 0x023DE5) {
+        double texels = header_word(page, FRAME_HEIGHT) * 65536.0 / header_word(page, SCALE);
+        box.height = (int)lround(texels * box.height / page->height);
+        box.width =
+            (float)(box.height * header_word(page, FRAME_WIDTH)) / (float)header_word(page, FRAME_HEIGHT);
+    }
+    return box;
+}
+
 struct scene framing(const struct bench *bench, const struct screen *screen, const struct line *line,
                      double ticks, int width, int height) {
-    REQUIRE(line->count > 0, "the text has no glyph");
-    const struct glyph *glyph = line->marks[0].glyph;
-    float scale_x = (float)width / glyph->width;
-    float scale_y = (float)height / (float)glyph->height;
+    struct glyph box = picture_box(line);
+    float scale_x = (float)width / box.width;
+    float scale_y = (float)height / (float)box.height;
     return (struct scene){.pass = screen->pass,
                           .ticks = ticks,
                           .surroundings = bench->surroundings,
                           .left = MARGIN,
-                          .top = MARGIN - (float)glyph_top(glyph) * scale_y,
+                          .top = MARGIN - (float)glyph_top(&box) * scale_y,
                           .scale_x = scale_x,
                           .scale_y = scale_y};
 }
@@ -44,6 +62,17 @@ struct expectation {
     int tolerance;
 };
 
+/* Fog is reckoned at a glyph's corners and is straight between them, so it differs a little over a glyph that
+ * is larger than its picture. Returns the most that a channel can differ by. */
+static int fog_bend(const struct scene *scene, const struct glyph *glyph, const struct glyph *picture) {
+    if (scene->pass != PASS_WORLD || glyph->height == picture->height) {
+        return 0;
+    }
+    double distance = scene->surroundings.distance;
+    double farther = hypot(distance, hypot(glyph->width, glyph->height)) - distance;
+    return (int)ceil(farther / 2 * 255 / (FOG_END - FOG_START));
+}
+
 static void compare_on(struct bench *bench, const struct screen *screen, const struct expectation *expected,
                        const struct image *seen, const struct image *wanted) {
     struct line line;
@@ -52,13 +81,15 @@ static void compare_on(struct bench *bench, const struct screen *screen, const s
     struct scene scene = framing(bench, screen, &line, expected->ticks, frame->width, frame->height);
     client_draw(screen->client, bench->atlas, &line, &scene, seen);
 
-    struct glyph still = *line.marks[0].glyph;
+    struct glyph still = picture_box(&line);
+    int tolerance = expected->tolerance + fog_bend(&scene, line.marks[0].glyph, &still);
     still.picture = *frame;
+    still.is_map = still.is_map || frame->width > STOCK_ATLAS_SIDE || frame->height > STOCK_ATLAS_SIDE;
     union pixel color = line.marks[0].color;
     client_lay_out(screen->stock, &(struct run){.glyph = &still, .color = expected->tint}, &line);
     client_draw(screen->stock, bench->stock_atlas, &line, &scene, wanted);
 
-    int at = first_difference(seen, wanted, expected->tolerance);
+    int at = first_difference(seen, wanted, tolerance);
     if (at >= 0) {
         union pixel p = seen->pixels[at];
         union pixel q = wanted->pixels[at];
@@ -118,10 +149,8 @@ void expect_width(struct bench *bench, const struct run *text, double width) {
         const struct client *client = bench->screens[i].client;
         struct line line;
         client_lay_out(client, text, &line);
-        REQUIRE(line.count > 0, "the text has no glyph");
-        double drawn = line.marks[0].glyph->width;
-        double texel = drawn / line.marks[0].glyph->picture.width;
-        REQUIRE(fabs(drawn - width) <= fmax(texel, 1) / 2 + 0.001 && line.advance == floor(drawn + 0.5) + 1,
+        double drawn = picture_box(&line).width;
+        REQUIRE(fabs(drawn - width) <= 0.501 && line.advance == floor(drawn + 0.5) + 1,
                 "%s: the glyph is %.2f wide and advances %.2f; it should be %.2f wide", client->release->name,
                 drawn, line.advance, width);
     }

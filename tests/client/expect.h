@@ -4,7 +4,11 @@
 
 #include "client/bench.h"
 
-/* The scene in which the line's first glyph covers `width` by `height` pixels, with a margin around it. */
+/* A glyph with the size and place of the picture that the line's first glyph shows. That of a timeline is
+ * smaller than the glyph. */
+struct glyph picture_box(const struct line *line);
+
+/* The scene in which that picture covers `width` by `height` pixels, with a margin around it. */
 struct scene framing(const struct bench *bench, const struct screen *screen, const struct line *line,
                      double ticks, int width, int height);
 
@@ -34,6 +38,6 @@ void expect_loop(struct bench *bench, const struct run *text, const struct clip 
 /* The pack makes no difference to this glyph. */
 void expect_unchanged(struct bench *bench, const struct glyph *glyph, union pixel color);
 
-/* The text is drawn `width` units wide, to the nearest unit or texel, and moves the pen on by that and a gap
+/* The text is drawn `width` units wide, to the nearest unit, and moves the pen on by that and a gap
  * of 1. */
 void expect_width(struct bench *bench, const struct run *text, double width);

@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
         cmocka_set_test_filter(argv[1]);
     }
     int (*const suites[])(struct gpu *) = {model_tests,   grid_tests,    timeline_tests,
-                                           tile_tests,    control_tests, appearance_tests,
+                                           page_tests,    control_tests, appearance_tests,
                                            release_tests, host_tests,    patch_tests};
     int failed = 0;
     for (size_t i = 0; i < COUNT_OF(suites); i++) {

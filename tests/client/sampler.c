@@ -13,7 +13,7 @@ const struct sample *sampler_add(struct bench *bench, bool plain) {
         {"legacy", "g: 2", 128, 128, 4, 0xFD0200, 48, 50, 2},
         {"grid", "g: 20", 64, 64, 16, 0xFD1400, 48, 16, 5},
         {"timeline", "", 30, 20, 12, 0xFFFFFF, 16.5, 11, 5},
-        {"pages", "size: 64, pages: 4, height: 16", 120, 64, 10, 0xFFFFFF, 30, 11, 5},
+        {"pages", "size: 64, pages: 4, height: 16", 120, 64, 30, 0xFFFFFF, 30, 11, 5},
     };
     struct sample *samples = arena_alloc(bench->arena, SAMPLE_COUNT, sizeof *samples);
     for (int i = 0; i < SAMPLE_COUNT; i++) {

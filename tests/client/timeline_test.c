@@ -84,14 +84,14 @@ static void timeline_keeps_wide_and_tall_shapes(void **state) {
 /* In faded text a second visible page would show even if it held the same frame. */
 static void timeline_shows_one_page_at_a_time(void **state) {
     struct bench *bench = *state;
-    struct clip *clip = clip_new(bench->arena, &bench->random, 100, 80, 15);
+    struct clip *clip = clip_new(bench->arena, &bench->random, 100, 80, 60);
     clip->frames[13] = clip->frames[1];
     bench_add(bench, "a", clip, "size: 80, pages: 8, height: 20");
     bench_start(bench);
     assert_in_range(page_count(bench, "a"), 3, 8);
     const struct run *faded = bench_text(bench, "a", (union pixel){{255, 255, 255, 128}});
     expect_width(bench, faded, 25);
-    expect_loop(bench, faded, clip, 5, 1);
+    expect_loop(bench, faded, clip, 5, 13);
 }
 
 static void timeline_holds_100_frames_of_120_texels(void **state) {

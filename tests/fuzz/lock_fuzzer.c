@@ -22,15 +22,15 @@ static void choose_project(struct project *project, struct bytes settings) {
         struct animation_spec *spec = &project->animations[i];
         struct lock_request *request = &project->requests[i];
         *spec = sample_animation(ids[i]);
-        *request = (struct lock_request){spec, fuzz_choose(&settings, 1, MAX_PAGES), .earlier_advance = 12};
-        int pinned = fuzz_choose(&settings, 0, 16), pages_in_tile = fuzz_choose(&settings, 1, MAX_PAGES);
+        *request = (struct lock_request){spec, fuzz_choose(&settings, 1, MAX_PAGES), .advance = 12,
+                                         .earlier_advance = 12};
+        int pinned = fuzz_choose(&settings, 0, 16);
+        request->longest_shift = fuzz_choose(&settings, 1, 64);
         int was = fuzz_choose(&settings, 0, COUNT);
         spec->character = pinned ? 0xE7FFu + (uint32_t)pinned : 0;
         spec->was_ids = &ids[(i + was) % (COUNT + 1)];
         spec->was_count = was != 0;
         spec->font = fuzz_choose(&settings, 0, 1) ? "other:font" : spec->font;
-        for (int at = 1; at < request->count; at++)
-            request->shifts[at] = at % pages_in_tile ? -request->earlier_advance : -1;
     }
 }
 
@@ -70,7 +70,7 @@ static void check_distinct(const struct project *project, const struct character
         for (int at = 0; at < request->count; at++) {
             note(&meanings, font, assigned[i].pages[at], next++);
             if (at)
-                note(&meanings, font, assigned[i].spaces[at], (size_t)-request->shifts[at]);
+                note(&meanings, font, assigned[i].spaces[at], (size_t)-assigned[i].shifts[at]);
         }
         for (const struct old_character *old = assigned[i].old;
              assigned[i].old_count && old < assigned[i].old + assigned[i].old_count; old++) {

@@ -93,6 +93,9 @@ def encode(frames, kind, **options):
     return out.getvalue()
 
 
+FORMAT_1 = Path(__file__).resolve().parents[1] / "released/4433e04/sheets/wave_gif.png"
+
+
 def noise(side, colors):
     numbers = random.Random(side)
     return Image.frombytes("L", (side, side), bytes(numbers.randrange(colors) for _ in range(side * side)))
@@ -141,7 +144,7 @@ def image_seeds(grid):
 def sheet_seed(png):
     sheet = Image.open(io.BytesIO(png)).convert("RGBA")
     records = [bytes([i % sheet.width, i // sheet.width, *pixel])
-               for i, pixel in enumerate(sheet.getdata()) if 0 < pixel[3] <= 25]
+               for i, pixel in enumerate(sheet.getdata()) if any(pixel) and (pixel[3] <= 25 or i == 0)]
     return b"".join(records) + bytes([sheet.width - 1, sheet.height - 1])
 
 
@@ -225,7 +228,7 @@ def main(packgen, folder):
         "manifest": [text.encode() for text in (MANIFEST, *OTHER_MANIFESTS)] + [MANIFEST.encode("utf-16")],
         "lock": lock_seeds(lock),
         "state": state_seeds(dist / ".packgen"),
-        "sheet": map(sheet_seed, sheets.values()),
+        "sheet": map(sheet_seed, [*sheets.values(), FORMAT_1.read_bytes()]),
         "pack": pack_seeds(built),
         "glsl": glsl_seeds(),
         "json": [json.dumps(BASE_FONT).encode(), json.dumps(BASE_META, indent=1).encode(), LOOSE_JSON],

@@ -11,7 +11,7 @@
 const struct pack_spec sample_pack_spec = {
     .name = "emoji", .id = "emoji", .namespace = "minecraft", .plugins[PLUGIN_ORAXEN] = true};
 
-const struct sheet sample_sheet = {.facts = {.pages = 1, .tiles = 1, .height = 11},
+const struct sheet sample_sheet = {.facts = {.pages = 1, .height = 11},
                                    .glyphs = &(struct sheet_glyph){.width = 16, .height = 16, .advance = 12}};
 
 const struct characters sample_characters = {.pages = {0xE800}};

@@ -1,6 +1,8 @@
-/* A sheet's data pixels. An input is a list of x, y and RGBA, then the picture's size. */
+/* A sheet's data pixels. An input is a list of x, y and RGBA, then the picture's size. The reader of
+ * timeline format 2 looks at the checksum last, so a changed input still reaches all of it. */
 #include "fuzz/fuzz.h"
 #include "picture/sheet/inspect.h"
+#include "picture/sheet/timeline_format.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,10 +17,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         memcpy(&image_row(&picture, at[1] % height)[at[0] % width], at + 2, sizeof(union pixel));
 
     struct inspection found = inspect_sheet(&picture);
-    if (found.is_sheet && !found.damage) {
-        CHECK(found.frame_width > 0 && found.frame_height > 0 && found.columns > 0 && found.steps > 0);
+    if (found.is_sheet && !found.damage && found.format != TIMELINE_FORMAT) {
         CHECK(found.columns * found.frame_width <= width && found.rows * found.frame_height <= height);
-        CHECK(found.frames <= found.columns * found.rows);
+        CHECK(found.columns > 0 && found.frames <= found.columns * found.rows);
+    }
+    if (found.is_sheet && !found.damage) {
+        CHECK(found.frame_width > 0 && found.frame_height > 0 && found.steps > 0);
         CHECK(found.page >= 0 && found.page < found.page_count);
         CHECK(isfinite(found.loop_seconds) && found.loop_seconds > 0);
     }

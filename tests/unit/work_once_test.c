@@ -30,7 +30,7 @@ static void release_counter(struct reader *reader) {
 static void a_source_is_decoded_once(void **state) {
     (void)state;
     const struct sheet_spec specs[] = {
-        {.mode = MODE_TIMELINE, .pages = 1, .height = 11},
+        {.mode = MODE_TIMELINE, .pages = 1, .size = 44, .height = 11},
         {.mode = MODE_TIMELINE, .pages = PAGES_AUTO, .size = 100, .colors = 256, .height = 11},
         {.mode = MODE_SPRITE, .pages = 1, .height = 8},
     };

@@ -73,7 +73,7 @@ for (const [name, openPage] of Object.entries(PAGES)) {
       assert.deepEqual(await names(page), ["crowded"]);
     });
 
-    test("tiles and sprites play, and counts are those that players see", async (t) => {
+    test("banners and sprites play, and counts are those that players see", async (t) => {
       const page = await openPage(t);
       await tile(page, "sprite").click();
       await expectFrames(stage(page), { 950: RED, 1050: GREEN, 1250: BLUE, 1550: YELLOW });
@@ -82,7 +82,6 @@ for (const [name, openPage] of Object.entries(PAGES)) {
       await banner.scrollIntoViewIfNeeded();
       const row = () => Promise.all([0.02, 0.3, 0.45, 0.55, 0.7, 0.98].map((x) => pixelAt(banner, x)));
       await eventually(row, [YELLOW, YELLOW, YELLOW, RED, RED, RED]);
-      assert.match(await page.locator(".facts").textContent(), /\d tiles/);
       await tile(page, "one").click();
       assert.equal(await page.locator("#result-facts").textContent(), "A still of 16×16");
       assert.doesNotMatch(await page.locator(".facts").textContent(), /37|fps/);

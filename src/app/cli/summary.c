@@ -31,6 +31,12 @@ static size_t kibibytes(size_t bytes) {
     return (bytes + 1023) / 1024;
 }
 
+/* In MiB, and never 0. */
+static double tenths_up(size_t bytes) {
+    size_t tenths = (bytes * 10 + MIB - 1) / MIB;
+    return (double)tenths / 10;
+}
+
 static void print_largest(const struct pack *pack) {
     struct buffer line = {0};
     bool *named = mem_alloc(pack->count, sizeof *named);
@@ -55,8 +61,9 @@ void summary_print_result(const struct build *build, const char *folder, double 
     struct arena arena = {0};
     const char *stem = arena_keep(&arena, path_join(folder, build->pack.spec->name));
     const char *cached = build->cached ? arena_format(&arena, ", %zu from the cache", build->cached) : "";
-    terminal_line("Built %s.zip: %zu animation%s%s, %zu KiB, %.2f s", stem, build->pack.count,
-                  plural(build->pack.count), cached, kibibytes(build->zip.size), seconds);
+    terminal_line("Built %s.zip: %zu animation%s%s, %zu KiB, %.1f MiB of video memory, %.2f s", stem,
+                  build->pack.count, plural(build->pack.count), cached, kibibytes(build->zip.size),
+                  tenths_up(pack_atlas_bytes(&build->pack)), seconds);
     terminal_line("SHA-1 %s", json_get_string(build->report, "sha1"));
     if (build->pack.count > 1)
         print_largest(&build->pack);

@@ -2,11 +2,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "base/util/host.h"
+#include "base/util/numbers.h"
 #include "game/releases/pack_read.h"
 #include "pack/manifest/keys.h"
 #include "picture/codec/image_file.h"
 #include "picture/codec/png_chunk.h"
 #include "picture/codec/reader.h"
+#include "picture/codec/stb.h"
+#include "picture/sheet/glyph_shape.h"
 #include "picture/sheet/inspect.h"
 
 static void print_sheet(const char *path, const struct inspection *sheet) {
@@ -19,8 +22,11 @@ static void print_sheet(const char *path, const struct inspection *sheet) {
         printf("  format      %d\n  page        %d of %d\n  steps       %d\n", sheet->format, sheet->page + 1,
                sheet->page_count, sheet->steps);
     printf("  frame size  %dx%d\n", sheet->frame_width, sheet->frame_height);
-    printf("  grid        %dx%d, %d frame%s\n", sheet->columns, sheet->rows, sheet->frames,
-           plural((size_t)sheet->frames));
+    if (sheet->columns)
+        printf("  grid        %dx%d, %d frame%s\n", sheet->columns, sheet->rows, sheet->frames,
+               plural((size_t)sheet->frames));
+    else
+        printf("  frames      %d\n  font height %d\n", sheet->frames, sheet->provider_height);
     printf("  frame rate  %.2f fps%s\n", sheet->steps / sheet->loop_seconds,
            sheet->mode == MODE_TIMELINE ? " on average" : "");
     printf("  loop        %.2f s\n", sheet->loop_seconds);
@@ -37,6 +43,10 @@ static json_t *sheet_json(const struct inspection *sheet) {
                   sheet->page + 1, "pages", sheet->page_count, "any_color", sheet->is_signed);
     if (sheet->mode == MODE_LEGACY)
         json_object_set_new(json, "g", json_integer(sheet->g));
+    if (sheet->mode == MODE_TIMELINE)
+        json_object_set_new(json, "format", json_integer(sheet->format));
+    if (sheet->provider_height)
+        json_object_set_new(json, "provider_height", json_integer(sheet->provider_height));
     if (sheet->mode == MODE_GRID)
         json_object_update_new(json, json_pack("{s:i, s:i}", "speed", sheet->speed, "tier", sheet->tier));
     return json;
@@ -47,6 +57,12 @@ static void verify_sheet(const char *path, struct bytes file, json_t **json, str
     struct image picture;
     if (!reader_first_frame(file, &picture, diag))
         return;
+    /* A reader clears the colour of unseen texels, which the client keeps. */
+    if (bytes_have(file, 0, PNG_SIGNATURE) && max_int(picture.width, picture.height) <= LARGEST_GLYPH) {
+        image_free(&picture);
+        if (!stb_decode(file, &picture, diag))
+            return;
+    }
     struct inspection sheet = inspect_sheet(&picture);
     if (!bytes_have(file, 0, PNG_SIGNATURE))
         diag_error(diag, "this is no valid sheet, as it is not a PNG; convert it with `packgen sprite`");

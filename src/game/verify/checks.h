@@ -11,6 +11,7 @@ struct picture {
     const char *unreadable; /* why stb_image refuses it; NULL if it decodes */
     bool is_png;
     int width, height;
+    bool is_full_width; /* its last column has some alpha */
     struct inspection sheet;
 };
 

@@ -167,7 +167,7 @@ static void check_loads(struct font_check *check, const json_t *provider) {
         check_bitmap(check, provider, file);
 }
 
-/* The pages of a tile take turns, so the tile blinks if one is lacking. */
+/* The pages of an emoji take turns, so it blinks if one is lacking. */
 static void check_pages(struct font_check *check, const json_t *provider) {
     struct verifier *verifier = check->verifier;
     const char *path =

@@ -30,6 +30,8 @@ static void decode(struct verifier *verifier, struct bytes bytes, struct picture
         picture->unreadable = arena_format(&verifier->result->arena, "%s", diag.items[0].message);
     else if (may_be_sheet)
         picture->sheet = inspect_sheet(&image);
+    for (int y = 0; image.pixels && y < image.height; y++)
+        picture->is_full_width = picture->is_full_width || image_row(&image, y)[image.width - 1].a;
     image_free(&image);
     diag_free(&diag);
 }
@@ -65,12 +67,14 @@ static bool is_picture_in(const struct file *file, const char *folder) {
     return text_starts_with(resource_local(file->path), folder) && text_ends_with(file->path, ".png");
 }
 
-/* A sprite keeps a still among the sheets, for older clients. */
+/* Stills lie among the sheets too: a sprite's for older clients, and an emoji of a single frame. Those have
+ * ink in their last column, where a timeline that has lost its data has none. */
 static bool is_meant_as_sheet(struct verifier *verifier, const struct file *file) {
     if (!is_picture_in(file, SHEETS) || counterpart(verifier, file, SHEETS, SPRITES))
         return false;
     const char *local = resource_local(file->path);
-    return strstr(local, "_gif.") || strstr(local, "_gif_") || strstr(local, "_sprite.") ||
+    bool is_named = strstr(local, "_gif.") || strstr(local, "_gif_");
+    return (is_named && !verifier_picture(verifier, file)->is_full_width) || strstr(local, "_sprite.") ||
            fileset_find(verifier->view.files,
                         arena_format(&verifier->view.arena, STILLS_OVERLAY "/%s", resource_part(file->path)));
 }

@@ -1,16 +1,28 @@
-/* Gives animations their characters. A string that has been handed out never changes its meaning: when the
- * glyphs need another, the old one's first character shows the one-page version and the rest show nothing. */
+/* Gives animations their characters. The rule is that text which was handed out never changes its meaning.
+ *
+ * An animation's text is a string: a character for each glyph, and between them spaces that take the pen
+ * back. lock_assign goes through these stages:
+ * 1. Renames move an entry to its new id.
+ * 2. Each animation gets an entry, with its font and any `char`.
+ * 3. Where two animations have one character, as after a merge, one of them gets another.
+ * 4. Each takes one of its strings that is long enough, or else a new one.
+ * 5. What is not in use becomes old text: a string's first character shows the whole picture in one glyph,
+ * and the rest draw nothing and cancel each other's widths. */
 #include "pack/lock/entry.h"
 
 #include "base/util/path.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
 
+/* How far the client moves the pen for a glyph that has no ink. */
+#define EMPTY_ADVANCE 1
+
 struct claimant {
     const struct lock_request *request;
     struct lock_entry *entry;
     const struct lock_glyph *pinned; /* the glyph that has its `char` */
     bool newly_pinned;
+    bool has_other_parts;
     bool told; /* that it has had to move */
 };
 
@@ -164,10 +176,14 @@ static void apply_renames(struct assignment *self) {
 
 /* Format 1 */
 
-static bool has_shifts(const struct lock_string *string, const struct lock_request *request) {
-    for (int at = 1; at < request->count; at++)
-        if (at >= string->shown || string->glyphs[at].shift != request->shifts[at])
+/* A string's shifts never change, as CraftEngine writes them into signs as numbers. The pages adapt to them.
+ */
+static bool suits(const struct lock_string *string, const struct lock_request *request) {
+    for (int at = 1; at < request->count; at++) {
+        int back = at < string->shown ? -string->glyphs[at].shift : 0;
+        if (back < 1 || back > request->longest_shift)
             return false;
+    }
     return true;
 }
 
@@ -189,7 +205,7 @@ static bool lacks_facts(const struct lock_entry *entry) {
 }
 
 /* Format 1 lists all the pages that an animation ever had, and no font. Unless the last report says
- * otherwise, the animation is taken to be as it was, if it can be. */
+ * otherwise, the animation is taken to have used them all. */
 static void complete_entry(struct lock_entry *entry, const struct lock_request *request,
                            const json_t *last_build) {
     struct lock_string *string = entry->strings;
@@ -199,8 +215,22 @@ static void complete_entry(struct lock_entry *entry, const struct lock_request *
     lock_note_name(&entry->fonts, font && name_is_resource(font) ? font : request->spec->font);
     for (int at = 1; string && at < string->count; at++)
         string->glyphs[at].shift = -request->earlier_advance;
-    if (string && (pages || has_shifts(string, request)))
-        string->shown = pages ? pages : request->count;
+    if (string && pages)
+        string->shown = pages;
+    if (string && string->count > 1) {
+        string->shown_in_file = string->shown;
+        /* The next report would no longer tell the shifts. */
+        entry->format_1 = entry->format_1 && request->earlier_advance == request->advance;
+    }
+}
+
+/* A build under --locked may have handed out the start of a string, and only its report says so. */
+static void follow_report(struct lock_entry *entry, const json_t *last_build) {
+    struct lock_string *string = entry->strings;
+    if (!string || !string->shown_in_file)
+        return;
+    int pages = pages_in_text(string, json_get_string(json_object_get(last_build, entry->read_id), "text"));
+    string->shown = pages && pages < string->shown ? pages : string->shown;
 }
 
 /* Who has which character */
@@ -312,32 +342,36 @@ static void add_string(struct assignment *self, const struct claimant *claimant)
     struct lock_glyph *glyphs = arena_alloc(&self->lock->arena, (size_t)request->count, sizeof *glyphs);
     uint32_t pinned = entry->string_count ? 0 : request->spec->character;
     for (int at = 0; at < request->count; at++)
-        glyphs[at] = (struct lock_glyph){at || !pinned ? take_free(self) : pinned, 0, request->shifts[at]};
-    for (int at = 1; at < request->count; at++) {
-        const struct lock_glyph *first = first_with_shift(glyphs, at);
-        glyphs[at].space = first == &glyphs[at] ? take_free(self) : first->space;
-    }
-    APPEND(entry->strings, entry->string_count, (struct lock_string){glyphs, request->count, request->count});
+        glyphs[at] =
+            (struct lock_glyph){at || !pinned ? take_free(self) : pinned, 0, at ? -EMPTY_ADVANCE : 0};
+    for (int at = 1; at < request->count; at++)
+        glyphs[at].space = at == 1 ? take_free(self) : glyphs[1].space;
+    APPEND(entry->strings, entry->string_count,
+           (struct lock_string){glyphs, request->count, request->count, 0});
 }
 
-/* Prefers the string that starts with its `char`, then one that fits, then a longer one whose end can be left
- * blank. The shifts must be equal, as CraftEngine writes them into signs as numbers. */
-static void choose_string(struct assignment *self, const struct claimant *claimant) {
+/* Lower is better. The `char` that the manifest gives must be kept, and so must the text of a project that
+ * has only been built by a newer packgen. Otherwise the shortest string loses least by being cut. */
+static int rank_of(const struct claimant *claimant, size_t index) {
+    const struct lock_string *string = &claimant->entry->strings[index];
+    return string->glyphs == claimant->pinned ? -1 : !index && string->shown_in_file ? 0 : string->shown;
+}
+
+static void choose_string(struct assignment *self, struct claimant *claimant) {
     const struct lock_request *request = claimant->request;
     struct lock_entry *entry = claimant->entry;
+    int before = entry->string_count ? entry->strings->shown : 0;
     size_t best = entry->string_count;
-    for (size_t i = entry->string_count; i-- > 0;)
-        if (has_shifts(&entry->strings[i], request) &&
-            (best == entry->string_count || entry->strings[i].shown == request->count ||
-             entry->strings[best].shown != request->count))
-            best = i;
     for (size_t i = 0; i < entry->string_count; i++)
-        if (entry->strings[i].glyphs == claimant->pinned && has_shifts(&entry->strings[i], request))
+        if (suits(&entry->strings[i], request) &&
+            (best == entry->string_count || rank_of(claimant, i) < rank_of(claimant, best)))
             best = i;
     if (best == entry->string_count)
         add_string(self, claimant);
+    claimant->has_other_parts =
+        before && (before > 1 || request->count > 1) && (best || before != request->count);
     struct lock_string chosen = entry->strings[best];
-    entry->format_1 = entry->format_1 && !best && chosen.shown == request->count;
+    entry->format_1 = entry->format_1 && !best;
     chosen.shown = request->count;
     entry->strings[best] = entry->strings[0];
     entry->strings[0] = chosen;
@@ -379,10 +413,12 @@ static void hand_out(struct assignment *self, struct characters *assigned) {
     struct strmap drawn = {0};
     for (size_t i = 0; i < self->count; i++) {
         const struct lock_entry *entry = self->claimants[i].entry;
-        assigned[i] = (struct characters){.known_as = entry->read_id};
+        assigned[i] = (struct characters){.known_as = entry->read_id,
+                                          .has_other_parts = self->claimants[i].has_other_parts};
         for (int at = 0; at < entry->strings->shown; at++) {
             assigned[i].pages[at] = entry->strings->glyphs[at].page;
             assigned[i].spaces[at] = entry->strings->glyphs[at].space;
+            assigned[i].shifts[at] = entry->strings->glyphs[at].shift;
             claim(&drawn, entry->fonts.items[0], assigned[i].pages[at], 0);
             claim(&drawn, entry->fonts.items[0], assigned[i].spaces[at], 0);
         }
@@ -415,6 +451,7 @@ static void open_entries(struct assignment *self, const json_t *last_build) {
         claimant->entry = lock_find(self->lock, spec->id);
         if (lacks_facts(claimant->entry))
             complete_entry(claimant->entry, claimant->request, last_build);
+        follow_report(claimant->entry, last_build);
         use_font(claimant->entry, spec->font);
         for (size_t k = 0; k < spec->was_count; k++)
             lock_note_name(&claimant->entry->was, spec->was_ids[k]);
@@ -443,10 +480,20 @@ bool lock_assign(struct lock *lock, const struct lock_request *requests, size_t 
                       "lower `first_char`");
     /* A file that changes anyway may as well say all that is known. */
     bool changed = lock_changed(lock);
-    for (size_t i = 0; changed && i < count; i++)
+    for (size_t i = 0; changed && i < count; i++) {
         self.claimants[i].entry->format_1 = false;
+        self.claimants[i].entry->strings->shown_in_file = 0;
+    }
     hand_out(&self, assigned);
     strmap_free(&self.claims);
     free(self.claimants);
     return diag->errors == errors;
+}
+
+void lock_note_fewer_glyphs(struct lock *lock) {
+    for (size_t i = 0; i < lock->count; i++) {
+        struct lock_string *string = lock->entries[i].strings;
+        if (string && !lock->entries[i].format_1 && string->shown < string->shown_in_file)
+            string->shown_in_file = 0;
+    }
 }

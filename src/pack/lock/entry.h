@@ -17,8 +17,11 @@ struct lock_glyph {
 struct lock_string {
     struct lock_glyph *glyphs; /* in the lock's arena */
     int count;
-    int shown; /* the glyphs that are still in use. It never grows, as a shorter string would then be a part
-                */
+    /* The glyphs that are still in use. It never grows, as the shorter text would then be only a part. */
+    int shown;
+    /* For a string of several glyphs that was made for timeline format 1: what the file says of `shown`, and
+     * goes on saying under --locked. Else 0. */
+    int shown_in_file;
 };
 
 struct lock_entry {

@@ -3,6 +3,7 @@
 
 #include "base/yaml/encoding.h"
 #include "pack/manifest/names.h"
+#include "picture/sheet/timeline_format.h"
 
 #include <errno.h>
 #include <string.h>
@@ -51,7 +52,8 @@ static bool read_string(struct lock *lock, const json_t *object, struct lock_ent
     if (!ok || !count)
         return ok;
     struct lock_string string = {arena_alloc(&lock->arena, count, sizeof *string.glyphs), (int)count,
-                                 json_int_or(json_object_get(object, "shown"), (int)count)};
+                                 .shown = json_int_or(json_object_get(object, "shown"), (int)count)};
+    string.shown_in_file = count > 1 && !json_object_get(object, "timeline") ? string.shown : 0;
     for (size_t at = 0; at < count; at++)
         ok = ok && read_glyph(lock, object, string.glyphs, at);
     APPEND(entry->strings, entry->string_count, string);
@@ -195,8 +197,11 @@ static json_t *print_string(const struct lock_string *string, bool format_1) {
     } else if (string && string->count > 1) {
         json_object_set(object, "spaces", spaces);
         json_object_set(object, "shifts", shifts);
-        if (string->shown < string->count)
-            json_object_set_new(object, "shown", json_integer(string->shown));
+        int shown = string->shown_in_file ? string->shown_in_file : string->shown;
+        if (shown < string->count)
+            json_object_set_new(object, "shown", json_integer(shown));
+        if (!string->shown_in_file)
+            json_object_set_new(object, "timeline", json_integer(TIMELINE_FORMAT));
     }
     json_decref(spaces);
     json_decref(shifts);

@@ -22,17 +22,20 @@ struct old_character {
 struct characters {
     uint32_t pages[MAX_PAGES];
     uint32_t spaces[MAX_PAGES]; /* 0 before the first */
+    int shifts[MAX_PAGES];      /* of the pen by each space, which the page before it must make up for */
     const struct old_character *old;
     size_t old_count;
     const char *known_as; /* its id in the lock file as read; NULL if it is new */
+    bool has_other_parts; /* than its text had before, where either has several */
 };
 
 /* What an animation needs characters for. */
 struct lock_request {
     const struct animation_spec *spec;
-    int count;             /* of glyphs */
-    int shifts[MAX_PAGES]; /* of the pen before each; 0 for the first */
-    int earlier_advance;   /* of a page at the last build, which format 1 does not record */
+    int count;           /* of glyphs */
+    int longest_shift;   /* back, that its pages can make up for */
+    int advance;         /* of its picture */
+    int earlier_advance; /* of a page at the last build, which format 1 does not record */
 };
 
 struct lock {
@@ -68,6 +71,10 @@ void lock_start_at(struct lock *lock, uint32_t character);
  * error `assigned` is still filled, for a preview, but the lock must not be saved. */
 bool lock_assign(struct lock *lock, const struct lock_request *requests, size_t count,
                  const json_t *last_build, struct characters *assigned, struct diag *diag);
+
+/* Notes which animations now take fewer glyphs than under timeline format 1. lock_assign leaves that out
+ * unless the file changes anyway, so that an update of packgen alone passes --locked. */
+void lock_note_fewer_glyphs(struct lock *lock);
 
 /* Exchanges all that the lock holds for two ids. Either may be absent. */
 void lock_swap(struct lock *lock, const char *id_a, const char *id_b);

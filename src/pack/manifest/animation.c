@@ -8,11 +8,11 @@
 #define LARGEST_SPRITE 255
 
 static const struct {
-    int g, height, ascent;
-} mode_defaults[] = {[MODE_LEGACY] = {2, 48, 42},
-                     [MODE_GRID] = {20, 48, 42},
-                     [MODE_TIMELINE] = {0, 11, 9},
-                     [MODE_SPRITE] = {0, 8, 8}};
+    int g, height, ascent, colors;
+} mode_defaults[] = {[MODE_LEGACY] = {2, 48, 42, 0},
+                     [MODE_GRID] = {20, 48, 42, 0},
+                     [MODE_TIMELINE] = {0, 11, 9, 256},
+                     [MODE_SPRITE] = {0, 8, 8, 0}};
 
 static enum mode mode_of_code(int g) {
     return g <= LAST_LEGACY_CODE ? MODE_LEGACY : MODE_GRID;
@@ -94,9 +94,6 @@ static bool configure_display(struct animation_spec *spec, const struct settings
     if (!settings_has(settings, KEY_HEIGHT))
         spec->sheet.height = usual_height;
     int height = spec->sheet.height;
-    /* Only tiles keep every texel of a wide picture. */
-    if (height == HEIGHT_SOURCE && spec->sheet.mode == MODE_TIMELINE && !settings_has(settings, KEY_PAGES))
-        spec->sheet.pages = PAGES_AUTO;
     if (!settings_has(settings, KEY_ASCENT) && height != HEIGHT_SOURCE)
         spec->ascent = scale_rounded(height, usual_ascent, usual_height);
     const char *font = settings_text(settings, KEY_FONT, "default");
@@ -126,6 +123,8 @@ bool animation_configure(struct animation_spec *spec, struct settings *settings,
     settings_store(settings, IN_ENTRY, spec);
     spec->sheet.mode = mode;
     spec->sheet.g = spec->sheet.g ? spec->sheet.g : mode_defaults[mode].g;
+    if (!settings_has(settings, KEY_COLORS))
+        spec->sheet.colors = mode_defaults[mode].colors;
     spec->source.cut.legacy = mode == MODE_LEGACY;
     if (spec->edit.end_us && spec->edit.end_us <= spec->edit.start_us)
         ok = diag_error_at(diag, spec_place(spec, KEY_END),

@@ -60,7 +60,7 @@ static const char *add_images(struct buffer *images, const struct emoji *emoji, 
         glyph.key = arena_format(arena, "%s%s", prefix, emoji_image(arena, emoji, page));
         glyph_config_add(images, "templates/craftengine/image.yml", &glyph, prefix);
         if (page)
-            buffer_format(&tags, "<shift:%d>", emoji->sheet->glyphs[page].shift);
+            buffer_format(&tags, "<shift:%d>", sheet_shift(emoji->sheet, page));
         buffer_format(&tags, "<image:%s>", glyph.key);
     }
     for (size_t i = 0, number = 0; i < emoji->characters->old_count; i++) {
@@ -81,7 +81,7 @@ static void add_emoji(struct buffer *sections, const struct pack *pack, const st
     struct arena arena = {0};
     const char *tags = add_images(&sections[IMAGES], emoji, arena_format(&arena, "%s:", namespace), &arena);
     const char *content = ready_without_shadow(&arena, ready_styled(&arena, pack, emoji, tags));
-    /* Bold draws a glyph twice and italic slants it, and either pulls pages and tiles apart. */
+    /* Bold draws a glyph twice and italic slants it, and either pulls pages apart. */
     const char *upright = arena_format(&arena, "<!b><!i>%s</!i></!b>", content);
     /* Ids and content hold only safe characters, so the templates put the quotes around them. */
     const struct slot slots[] = {

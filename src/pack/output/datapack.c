@@ -8,7 +8,7 @@
 
 static const char *kind_of(const struct emoji *emoji) {
     const struct sheet_facts *facts = &emoji->sheet->facts;
-    return facts->tiles > 1 ? "tiles" : facts->pages > 1 ? "pages" : mode_name(emoji->spec->sheet.mode);
+    return facts->pages > 1 ? "pages" : mode_name(emoji->spec->sheet.mode);
 }
 
 static struct datapack_emoji describe(struct arena *arena, const struct pack *pack,

@@ -24,8 +24,8 @@ static void add_picture(struct fonts *fonts, const char *font, uint32_t characte
     const char *file = arena_format(arena, "%s:%s", fonts->namespace, emoji_file(arena, emoji, page));
     json_array_append_new(providers_of(fonts, font),
                           json_pack("{s:s, s:s, s:i, s:i, s:[s]}", "type", "bitmap", "file", file, "height",
-                                    emoji->sheet->facts.height, "ascent", emoji_ascent(emoji), "chars",
-                                    character_text(arena, character)));
+                                    emoji_picture(emoji, page)->provider_height, "ascent",
+                                    emoji_ascent(emoji), "chars", character_text(arena, character)));
 }
 
 /* Spaces that follow each other share a provider. */
@@ -46,7 +46,7 @@ static void add_emoji(struct fonts *fonts, const struct emoji *emoji) {
         if (characters->pages[page] > fonts->last_in_config || !text_equal(font, DEFAULT_FONT))
             add_picture(fonts, font, characters->pages[page], emoji, page);
     for (int page = 1; page < emoji->sheet->facts.pages; page++)
-        add_space(fonts, font, characters->spaces[page], emoji->sheet->glyphs[page].shift);
+        add_space(fonts, font, characters->spaces[page], sheet_shift(emoji->sheet, page));
     for (size_t i = 0; i < characters->old_count; i++) {
         const struct old_character *old = &characters->old[i];
         if (old->page == OLD_BLANK)

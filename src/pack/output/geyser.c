@@ -1,4 +1,4 @@
-/* A .mcpack that shows Bedrock players each emoji's first frame, under the characters that Java has. */
+/* A .mcpack that shows Bedrock players a still of each emoji, under the characters that Java has. */
 #include "base/util/template.h"
 #include "base/util/zip_write.h"
 #include "pack/output/bedrock_font.h"
@@ -18,21 +18,19 @@ struct stills {
     struct diag *diag;
 };
 
-/* Fills `part` with a tile's share of the first frame. */
-static void draw_tile(const struct image *part, const struct emoji *emoji, const struct sheet_glyph *tile,
-                      struct diag *diag) {
-    struct image still;
-    if (!reader_first_frame(buffer_bytes(emoji_is_sprite(emoji) ? &tile->png : &tile->still), &still, diag))
-        return;
-    bool keeps_blocks = emoji->spec->sheet.filter == FILTER_NEAREST || still.height <= part->height;
+static struct image draw_still(const struct emoji *emoji, int width, int height) {
+    struct image still = sheet_still(emoji->sheet), picture = image_new(width, height);
+    if (!still.pixels)
+        return picture;
+    bool keeps_blocks = emoji->spec->sheet.filter == FILTER_NEAREST || still.height <= height;
     struct resampler *resampler =
-        resampler_new(image_bounds(&still), part->width, part->height, keeps_blocks ? NULL : kernels_best());
-    image_paste(part, 0, 0, resampler_run(resampler, &(struct frame){.image = still}));
+        resampler_new(image_bounds(&still), width, height, keeps_blocks ? NULL : kernels_best());
+    image_paste(&picture, 0, 0, resampler_run(resampler, &(struct frame){.image = still}));
     resampler_free(resampler);
     image_free(&still);
+    return picture;
 }
 
-/* All tiles go into one glyph, as Bedrock cannot move the pen back to close the gap between two. */
 static struct bedrock_glyph make_still(const struct emoji *emoji, struct diag *diag) {
     const struct sheet *sheet = emoji->sheet;
     int width = sheet_advance(sheet) > 1 ? sheet_advance(sheet) - 1 : 1;
@@ -43,16 +41,7 @@ static struct bedrock_glyph make_still(const struct emoji *emoji, struct diag *d
             "\"%s\" is too large for Bedrock, or too far from its line, so it shows there at %dx%d "
             "and not %dx%d; lower its `height`, or bring `ascent` nearer the middle",
             emoji->spec->name, box.width, box.height, java.width, java.height);
-    struct image picture = image_new(box.width, box.height);
-    for (int i = 0, pen = 0; i < sheet->facts.pages; pen += sheet->glyphs[i++].advance) {
-        const struct sheet_glyph *glyph = &sheet->glyphs[i];
-        pen += glyph->shift;
-        int left = pen * box.width / width, right = (pen + glyph->advance - 1) * box.width / width;
-        struct image part = image_view(&picture, (struct rect){left, 0, right - left, box.height});
-        if (glyph->page == 0 && right > left)
-            draw_tile(&part, emoji, glyph, diag);
-    }
-    return (struct bedrock_glyph){true, picture, box.ascent};
+    return (struct bedrock_glyph){true, draw_still(emoji, box.width, box.height), box.ascent};
 }
 
 /* Warns, and returns false, if the character cannot be had. Those that draw nothing can be shared. */

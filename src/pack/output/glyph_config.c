@@ -81,7 +81,7 @@ void glyph_config_add(struct buffer *config, const char *template, const struct 
         {"key", quote_yaml(&arena, glyph->key)},
         {"char", glyph->character ? quote_yaml(&arena, character_text(&arena, glyph->character)) : NULL},
         {"font", quote_yaml(&arena, glyph->font)},
-        {"height", arena_format(&arena, "%d", emoji->sheet->facts.height)},
+        {"height", arena_format(&arena, "%d", emoji_picture(emoji, glyph->page)->provider_height)},
         {"ascent", arena_format(&arena, "%d", emoji_ascent(emoji))},
         {"keywords", glyph->is_typed ? glyph_config_keywords(&arena, spec, NULL) : "[]"},
         {"typed", glyph->is_typed ? "true" : "false"},
@@ -119,7 +119,7 @@ const char *glyph_config_spell(struct arena *arena, const struct emoji *emoji, s
     struct buffer text = {0};
     for (int page = 0; page < emoji->sheet->facts.pages; page++) {
         if (page)
-            buffer_format(&text, "%s%d%s", syntax.before_shift, -emoji->sheet->glyphs[page].shift,
+            buffer_format(&text, "%s%d%s", syntax.before_shift, -sheet_shift(emoji->sheet, page),
                           syntax.after);
         buffer_format(&text, "%s%s%s", syntax.before_key, glyph_config_page(arena, emoji, page).key,
                       syntax.after);

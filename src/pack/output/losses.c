@@ -1,6 +1,8 @@
 #include "pack/output/losses.h"
 
+#include "base/util/message.h"
 #include "pack/manifest/keys.h"
+#include "pack/output/one_glyph.h"
 #include "pack/output/outputs.h"
 
 static struct loss lost_to_mode(const struct emoji *emoji, const char *lost, struct arena *arena) {
@@ -8,108 +10,137 @@ static struct loss lost_to_mode(const struct emoji *emoji, const char *lost, str
     int cells = emoji->sheet->facts.frames;
     const char *message =
         emoji_is_sprite(emoji)
-            ? arena_format(arena, "%s, as a sprite shows at most 20 a second; `mode: timeline` can show more",
-                           lost)
-            : arena_format(
-                  arena,
-                  "%s to fit %d cell%s; `mode: timeline`, with no `g`, `speed` or `tier`, has room for more",
-                  lost, cells, plural((size_t)cells));
-    struct loss loss = {"frames", KEY_MODE, message, {{KEY_MODE, "timeline"}}, 1};
+            ? message_format(
+                  arena, "%s, as a sprite shows at most 20 a second; `mode: timeline` can show more", lost)
+            : message_format(arena,
+                             "%s to fit %d {cell|cells}; `mode: timeline`, with no `g`, `speed` or `tier`, "
+                             "has room for more",
+                             lost, cells);
+    struct loss loss = {"frames", KEY_MODE, message, {{KEY_MODE, "timeline"}}, 1, false};
     for (size_t i = 0; i < COUNT_OF(grid_keys); i++)
         if (emoji->spec->places[grid_keys[i]])
             loss.remedies[loss.remedy_count++] = (struct remedy){grid_keys[i], NULL};
     return loss;
 }
 
-static struct loss lost_frames(const struct emoji *emoji, const char *pageless, struct arena *arena) {
+static bool may_take_more_pages(const struct emoji *emoji) {
+    int pages = emoji->spec->sheet.pages;
+    return pages != PAGES_AUTO && pages < MAX_PAGES;
+}
+
+/* The plugin that would show the emoji as one glyph however many pages it had; else NULL. */
+static const struct output *pageless_plugin(const struct pack_spec *pack, const struct emoji *emoji) {
+    return emoji->spec->keyword_count ? outputs_without_pages(pack) : NULL;
+}
+
+static const char *lost_steps(const struct sheet_facts *facts, struct arena *arena) {
+    return facts->dropped_frames
+               ? message_format(arena, "%d of %d frames are dropped", facts->dropped_frames,
+                                facts->source_frames)
+               : message_format(arena, "%d of %d steps are skipped", facts->dropped_steps, facts->steps);
+}
+
+static struct loss lost_frames(const struct emoji *emoji, bool pages_help, struct arena *arena) {
     const struct sheet_facts *facts = &emoji->sheet->facts;
-    const char *lost =
-        facts->dropped_frames
-            ? arena_format(arena, "%d of %d frames are dropped", facts->dropped_frames, facts->source_frames)
-            : arena_format(arena, "%d of %d steps are skipped", facts->dropped_steps, facts->steps);
+    const char *lost = lost_steps(facts, arena);
     if (emoji->spec->sheet.mode != MODE_TIMELINE)
         return lost_to_mode(emoji, lost, arena);
-    if (!pageless && facts->pages_for_frames)
+    if (pages_help)
         return (struct loss){"frames",
                              KEY_PAGES,
-                             arena_format(arena, "%s to fit %d page%s; `pages: auto` keeps them all", lost,
-                                          facts->pages, plural((size_t)facts->pages)),
+                             message_format(arena, "%s to fit %d {page|pages}; `pages: auto` has more room",
+                                            lost, facts->pages),
                              {{KEY_PAGES, "auto"}},
-                             1};
-    const char *cause = pageless
-                            ? arena_format(arena, "; %s cannot stack pages, but", pageless)
-                            : arena_format(arena, ", and even %d `pages` cannot hold them all;", MAX_PAGES);
+                             1,
+                             .warns = facts->dropped_steps};
     int smaller = facts->frame_height * 3 / 4;
-    return (struct loss){
-        "frames",
-        KEY_SIZE,
-        arena_format(arena, "%s%s a `size` below %d keeps more", lost, cause, facts->frame_height),
-        {{KEY_SIZE, arena_format(arena, "%d", smaller)}},
-        smaller > 0};
+    return (struct loss){"frames",
+                         KEY_SIZE,
+                         message_format(arena, "%s to fit %d {page|pages}; a `size` below %d keeps more",
+                                        lost, facts->pages, facts->frame_height),
+                         {{KEY_SIZE, arena_format(arena, "%d", smaller)}},
+                         smaller > 0,
+                         .warns = facts->dropped_steps};
 }
 
-static struct loss lost_size(const struct emoji *emoji, const char *pageless, struct arena *arena) {
+static struct loss lost_size(const struct emoji *emoji, bool pages_help, struct arena *arena) {
     const struct sheet_facts *facts = &emoji->sheet->facts;
-    const char *full = arena_format(arena, "%d", facts->full_height);
-    const char *lost =
-        arena_format(arena, "frames are %d texels high instead of %s", facts->frame_height, full);
-    if (pageless)
+    int height = facts->frame_height, full = facts->full_height;
+    if (pages_help)
         return (struct loss){
             "size",
-            KEY_SIZE,
-            arena_format(arena,
-                         "%s; %s cannot stack pages, but `size: %s` gets that back with frames "
-                         "dropped",
-                         lost, pageless, full),
-            {{KEY_SIZE, full}},
-            1};
-    if (facts->pages_for_height)
-        return (struct loss){"size",
-                             KEY_PAGES,
-                             arena_format(arena, "%s; `pages: auto` gets that back", lost),
-                             {{KEY_PAGES, "auto"}},
-                             1};
-    return (struct loss){"size",
-                         KEY_SIZE,
-                         arena_format(arena,
-                                      "%s; `size: %s` with `pages: auto` gets that back, and may drop frames",
-                                      lost, full),
-                         {{KEY_SIZE, full}, {KEY_PAGES, "auto"}},
-                         2};
+            KEY_PAGES,
+            message_format(arena, "frames are %d pixels high instead of %d; `pages: auto` has more room",
+                           height, full),
+            {{KEY_PAGES, "auto"}},
+            1,
+            false};
+    return (struct loss){
+        "size",
+        KEY_SIZE,
+        message_format(arena,
+                       "frames are %d pixels high instead of %d; `size: %d` gets that back with "
+                       "frames dropped, and `size: %d` accepts it",
+                       height, full, full, height),
+        {{KEY_SIZE, arena_format(arena, "%d", full)}},
+        1,
+        emoji->spec->sheet.pages == PAGES_AUTO};
 }
 
-/* The name of the plugin to blame if more pages would not help the emoji; else NULL. */
-static const char *pageless_plugin(const struct pack_spec *pack, const struct emoji *emoji) {
-    const struct output *plugin = outputs_without_pages(pack);
-    return plugin && emoji->spec->keyword_count ? plugin->name : NULL;
+static struct loss lost_to_plugin(const struct emoji *emoji, const char *plugin, struct arena *arena) {
+    const struct sheet_facts *one = &emoji->one_page->facts;
+    if (one->dropped_steps)
+        return (struct loss){
+            "frames", KEY_MAX_FPS,
+            message_format(arena,
+                           "%s sends a keyword as one glyph, where frames are %d pixels high and %s; "
+                           "shorten it with `end`, or lower `max_fps`",
+                           plugin, one->frame_height, lost_steps(one, arena)),
+            .warns = true};
+    return (struct loss){
+        "size",
+        KEY_PAGES,
+        message_format(arena,
+                       "%s sends a keyword as one glyph, where frames are %d pixels high instead of %d; "
+                       "shorten it with `end` or `max_fps`, or accept that with `pages: 1`",
+                       plugin, one->frame_height, emoji->sheet->facts.frame_height),
+        {{KEY_PAGES, "1"}},
+        1,
+        true};
 }
 
 int losses_find(const struct pack_spec *pack, const struct emoji *emoji, struct loss losses[MOST_LOSSES],
                 struct arena *arena) {
-    const struct sheet_facts *facts = &emoji->sheet->facts;
+    const struct sheet_facts *facts = &emoji->sheet->facts, *seen = &one_glyph_seen(pack, emoji)->facts;
+    bool pages_help = may_take_more_pages(emoji) && !pageless_plugin(pack, emoji);
     int count = 0;
     if (facts->dropped_frames || facts->dropped_steps)
-        losses[count++] = lost_frames(emoji, pageless_plugin(pack, emoji), arena);
+        losses[count++] = lost_frames(emoji, pages_help, arena);
     if (facts->frame_height < facts->full_height)
-        losses[count++] = lost_size(emoji, pageless_plugin(pack, emoji), arena);
+        losses[count++] = lost_size(emoji, pages_help, arena);
+    if (seen->dropped_steps > facts->dropped_steps || seen->frame_height < facts->frame_height)
+        losses[count++] = lost_to_plugin(emoji, outputs_with_one_glyph(pack)->title, arena);
     return count;
+}
+
+static void warn_of(const struct loss *loss, const struct animation_spec *spec, struct diag *diag) {
+    diag_warning_at(diag, spec_place(spec, loss->key), "%s: %s", spec->name, loss->message);
+    for (const struct remedy *remedy = loss->remedies; remedy < loss->remedies + loss->remedy_count;
+         remedy++) {
+        if (remedy->value)
+            diag_advise(diag, key_rules[remedy->key].name, "%s", remedy->value);
+        else
+            diag_advise_removal(diag, key_rules[remedy->key].name);
+    }
 }
 
 void losses_warn(const struct pack *pack, struct diag *diag) {
     struct arena arena = {0};
-    for (size_t i = 0; i < pack->count; i++) {
-        const struct emoji *emoji = &pack->emoji[i];
-        if (!emoji->sheet->facts.dropped_steps)
-            continue;
-        struct loss loss = lost_frames(emoji, pageless_plugin(pack->spec, emoji), &arena);
-        diag_warning_at(diag, spec_place(emoji->spec, loss.key), "%s: %s", emoji->spec->name, loss.message);
-        for (const struct remedy *remedy = loss.remedies; remedy < loss.remedies + loss.remedy_count;
-             remedy++) {
-            if (remedy->value)
-                diag_advise(diag, key_rules[remedy->key].name, "%s", remedy->value);
-            else
-                diag_advise_removal(diag, key_rules[remedy->key].name);
-        }
+    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+        struct loss losses[MOST_LOSSES];
+        for (int i = 0, count = losses_find(pack->spec, emoji, losses, &arena); i < count; i++)
+            if (losses[i].warns)
+                warn_of(&losses[i], emoji->spec, diag);
     }
     arena_free(&arena);
 }

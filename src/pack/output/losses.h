@@ -3,7 +3,7 @@
 
 #include "pack/output/pack.h"
 
-#define MOST_LOSSES 2
+#define MOST_LOSSES 3
 #define MOST_REMEDIES 4
 
 struct remedy {
@@ -17,11 +17,12 @@ struct loss {
     const char *message;                   /* with the remedy in words */
     struct remedy remedies[MOST_REMEDIES]; /* the same for a program to apply */
     int remedy_count;
+    bool warns; /* false for what the manifest asks for, as a grid or a number of `pages` does */
 };
 
 /* Returns how many there are. Strings belong to the arena. */
 int losses_find(const struct pack_spec *pack, const struct emoji *emoji, struct loss losses[MOST_LOSSES],
                 struct arena *arena);
 
-/* A grid or a sprite drops frames by design. A timeline promises not to, so this warns of each that does. */
+/* Adds a warning for each loss that `warns`. */
 void losses_warn(const struct pack *pack, struct diag *diag);

@@ -3,7 +3,6 @@
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "base/util/template.h"
-#include "pack/output/one_glyph.h"
 #include "pack/output/ready_text.h"
 
 #include <string.h>
@@ -121,19 +120,8 @@ static size_t count_sprites(const struct pack *pack) {
     return count;
 }
 
-static void add_one_glyph_notes(struct buffer *steps, const struct output *plugin, const struct pack *pack) {
-    size_t replaced = 0, thinned = 0, sprites = count_sprites(pack);
-    for (size_t i = 0; i < pack->count; i++) {
-        const struct emoji *emoji = &pack->emoji[i];
-        replaced += one_glyph_replaces(emoji);
-        thinned += one_glyph_replaces(emoji) && emoji->one_page && emoji->one_page->facts.dropped_frames;
-    }
-    if (replaced)
-        buffer_format(steps, "  %s cannot stack pages, so %zu emoji show%s a smaller one-page version",
-                      plugin->title, replaced, replaced == 1 ? "s" : "");
-    if (thinned)
-        buffer_format(steps, ", %zu with fewer frames", thinned);
-    buffer_add_string(steps, replaced ? ".\n" : "");
+static void add_sprite_note(struct buffer *steps, const struct output *plugin, const struct pack *pack) {
+    size_t sprites = count_sprites(pack);
     if (sprites)
         buffer_format(
             steps,
@@ -165,9 +153,10 @@ const char *next_steps_for(struct arena *arena, const struct output *plugin, con
                         {"and_open", and_open(plugin, pack, arena)},
                         {"other_keyword", other_keyword(plugin, pack, arena)},
                         {"open_keyword", keyword && !permissions ? quote_terminal(arena, keyword) : NULL},
-                        {"if_shaders", pack_needs_shaders(pack) ? "" : NULL}));
+                        {"if_shaders", pack_needs_shaders(pack) ? "" : NULL},
+                        {"if_stills", pack_has_stills_overlay(pack) ? "" : NULL}));
     if (plugin->one_glyph)
-        add_one_glyph_notes(&steps, plugin, pack);
+        add_sprite_note(&steps, plugin, pack);
     else if (plugin->spell && count_sprites(pack))
         buffer_add_string(
             &steps,

@@ -1,7 +1,14 @@
 #include "pack/output/one_glyph.h"
 
+#include "pack/output/outputs.h"
+
 bool one_glyph_replaces(const struct emoji *emoji) {
     return emoji->spec->keyword_count && emoji->sheet->facts.pages > 1;
+}
+
+const struct sheet *one_glyph_seen(const struct pack_spec *pack, const struct emoji *emoji) {
+    return emoji->one_page && one_glyph_replaces(emoji) && outputs_with_one_glyph(pack) ? emoji->one_page
+                                                                                        : emoji->sheet;
 }
 
 /* Characters are given out in rising order, so this one stays whatever becomes of the pages. */
@@ -27,7 +34,7 @@ static const struct characters *one_character(struct arena *arena, const struct 
     if (all->pages[0] != one->pages[0])
         old[one->old_count++] = (struct old_character){font, all->pages[0], 0, 0};
     for (int page = 1; page < pages; page++) {
-        int shift = emoji->sheet->glyphs[page].shift;
+        int shift = sheet_shift(emoji->sheet, page);
         old[one->old_count++] = (struct old_character){font, all->spaces[page], OLD_BLANK, shift};
         old[one->old_count++] = (struct old_character){font, all->pages[page], OLD_BLANK, -shift};
     }

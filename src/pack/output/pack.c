@@ -9,6 +9,20 @@ bool pack_needs_shaders(const struct pack *pack) {
     return !pack->count;
 }
 
+bool pack_has_stills_overlay(const struct pack *pack) {
+    for (size_t i = 0; !pack->spec->animate_newer && i < pack->count; i++)
+        if (pack->emoji[i].sheet->glyphs->still.size)
+            return true;
+    return false;
+}
+
+size_t pack_atlas_bytes(const struct pack *pack) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < pack->count; i++)
+        bytes += sheet_atlas_bytes(pack->emoji[i].sheet);
+    return bytes;
+}
+
 static bool claim_images(const struct pack *pack, size_t index, struct strmap *owners, struct diag *diag) {
     const struct emoji *emoji = &pack->emoji[index];
     struct arena arena = {0};

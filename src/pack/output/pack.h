@@ -31,6 +31,13 @@ struct pack {
 /* False if every emoji is a sprite. */
 bool pack_needs_shaders(const struct pack *pack);
 
+/* Whether clients that are newer than the shaders get other textures. Only legacy and grid sheets need that,
+ * as they show all their frames at once without the shader. */
+bool pack_has_stills_overlay(const struct pack *pack);
+
+/* What its emoji take of a player's video memory once all have shown. Old text is left out. */
+size_t pack_atlas_bytes(const struct pack *pack);
+
 /* Refuses two emoji whose pictures would have one name, as `image` can bring about. */
 bool pack_check_images(const struct pack *pack, struct diag *diag);
 

@@ -25,6 +25,13 @@ static json_t *list_textures(const struct pack *pack, const struct emoji *emoji,
     return textures;
 }
 
+static json_t *list_provider_heights(const struct sheet *sheet) {
+    json_t *heights = json_array();
+    for (int page = 0; page < sheet->facts.pages; page++)
+        json_array_append_new(heights, json_integer(sheet->glyphs[page].provider_height));
+    return heights;
+}
+
 static json_t *list_losses(const struct pack *pack, const struct emoji *emoji, struct arena *arena) {
     json_t *list = json_array();
     struct loss losses[MOST_LOSSES];
@@ -33,9 +40,9 @@ static json_t *list_losses(const struct pack *pack, const struct emoji *emoji, s
         for (int k = 0; k < losses[i].remedy_count; k++)
             json_object_set_new(advice, key_rules[losses[i].remedies[k].key].name,
                                 json_text(losses[i].remedies[k].value));
-        json_array_append_new(list, json_pack("{s:s, s:s, s:s, s:o}", "what", losses[i].what, "key",
-                                              key_rules[losses[i].key].name, "message", losses[i].message,
-                                              "advice", advice));
+        json_array_append_new(list, json_pack("{s:s, s:s, s:o, s:o}", "what", losses[i].what, "key",
+                                              key_rules[losses[i].key].name, "message",
+                                              json_text(losses[i].message), "advice", advice));
     }
     return list;
 }
@@ -105,8 +112,10 @@ json_t *report_animation(const struct pack *pack, const struct emoji *emoji) {
         {"frame_width", json_integer(facts->frame_width)},
         {"frame_height", json_integer(facts->frame_height)},
         {"loop_ms", milliseconds(facts->loop_us)},
-        {"tiles", json_integer(facts->tiles)},
+        {"tiles", json_integer(1)},
         {"textures", list_textures(pack, emoji, &arena)},
+        {"provider_heights", list_provider_heights(emoji->sheet)},
+        {"atlas_bytes", json_integer((json_int_t)sheet_atlas_bytes(emoji->sheet))},
         {"bytes", json_integer((json_int_t)sheet_bytes(emoji->sheet))},
         {"sprite",
          json_text(emoji_is_sprite(emoji) ? emoji_sprite_id(&arena, pack->spec->namespace, emoji) : NULL)},
@@ -130,10 +139,10 @@ json_t *report_make(const struct pack *pack, const char *zip_name, const char *s
         json_array_append_new(animations, report_animation(pack, &pack->emoji[i]));
     struct strings permissions = {0};
     pack_list_permissions(pack, NULL, &permissions);
-    json_t *report = json_pack("{s:i, s:s, s:s, s:I, s:o, s:o}", "format", REPORT_FORMAT, "zip", zip_name,
-                               "sha1", sha1, "bytes", (json_int_t)zip_size, "permissions",
-                               json_texts((const char *const *)permissions.items, permissions.count),
-                               "animations", animations);
+    json_t *report = json_pack(
+        "{s:i, s:s, s:s, s:I, s:I, s:o, s:o}", "format", REPORT_FORMAT, "zip", zip_name, "sha1", sha1,
+        "bytes", (json_int_t)zip_size, "atlas_bytes", (json_int_t)pack_atlas_bytes(pack), "permissions",
+        json_texts((const char *const *)permissions.items, permissions.count), "animations", animations);
     strings_free(&permissions);
     return mem_check(report);
 }

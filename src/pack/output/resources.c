@@ -11,7 +11,7 @@ static void put_shaders(struct fileset *files, const struct pack *pack, const ch
                         bool is_whole) {
     const struct pack_spec *spec = pack->spec;
     json_t *meta = overlays_open(files);
-    bool has_sheets = pack_needs_shaders(pack), has_stills = has_sheets && !spec->animate_newer;
+    bool has_sheets = pack_needs_shaders(pack), has_stills = pack_has_stills_overlay(pack);
     /* A shader that was edited by hand imports it, whether or not there are sheets. */
     if (has_sheets || spec->shaders == SHADERS_INCLUDE)
         own_shaders_write_include(files);

@@ -30,9 +30,9 @@ void textures_write(struct fileset *files, const struct pack *pack, const char *
 void textures_write_stills(struct fileset *files, const struct pack *pack, const char *namespace) {
     for (size_t i = 0; i < pack->count; i++) {
         const struct emoji *emoji = &pack->emoji[i];
-        for (int page = 0, count = emoji_is_sprite(emoji) ? 0 : emoji_picture_count(emoji); page < count;
-             page++)
-            fileset_put(files, buffer_bytes(&emoji_picture(emoji, page)->still), STILLS_OVERLAY "/%s",
-                        emoji_texture(&files->arena, namespace, emoji, page));
+        for (int page = 0, count = emoji_picture_count(emoji); page < count; page++)
+            if (emoji_picture(emoji, page)->still.size)
+                fileset_put(files, buffer_bytes(&emoji_picture(emoji, page)->still), STILLS_OVERLAY "/%s",
+                            emoji_texture(&files->arena, namespace, emoji, page));
     }
 }

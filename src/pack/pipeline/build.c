@@ -49,15 +49,16 @@ static void assign_characters(struct build *build, struct diag *diag) {
     for (size_t i = 0; i < count; i++) {
         struct emoji *emoji = &build->emoji[i];
         emoji->characters = &characters[i];
-        requests[i] = (struct lock_request){emoji->spec, emoji->sheet->facts.pages,
-                                            .earlier_advance = history_advance(&build->history, emoji)};
-        for (int page = 0; page < requests[i].count; page++)
-            requests[i].shifts[page] = emoji->sheet->glyphs[page].shift;
+        requests[i] =
+            (struct lock_request){emoji->spec, emoji->sheet->facts.pages, sheet_longest_shift(emoji->sheet),
+                                  sheet_advance(emoji->sheet), history_advance(&build->history, emoji)};
     }
     if (manifest->pack.first_char)
         lock_start_at(&build->lock, manifest->pack.first_char);
     base_reserve_characters(&build->pack.base, manifest, &build->lock);
     lock_assign(&build->lock, requests, count, build->history.last_build, characters, diag);
+    for (size_t i = 0; i < count; i++)
+        sheet_suit_shifts(&build->sheets[build->emoji[i].spec - manifest->animations], characters[i].shifts);
     free(requests);
 }
 
@@ -119,6 +120,8 @@ bool build_emoji(struct build *build, const struct build_options *options, struc
             build->lock.joined    ? "has a merge conflict to resolve"
             : build->lock.as_read ? "would change"
                                   : "would be created");
+    if (!options->locked)
+        lock_note_fewer_glyphs(&build->lock);
     build->lock_text = lock_text(&build->lock, &build->outputs.arena);
     losses_warn(pack, diag);
     history_check_others(&build->history, pack, &build->lock, diag);

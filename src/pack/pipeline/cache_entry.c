@@ -4,7 +4,7 @@
 #include <xxhash.h>
 
 #define CHECKSUM_SIZE sizeof(XXH64_hash_t)
-#define SHAPE_SIZE 3 /* a glyph's page, width less 1 and height less 1 */
+#define SHAPE_NUMBERS 4 /* those of a struct sheet_glyph */
 
 static XXH64_hash_t checksum_of(struct bytes entry) {
     return XXH3_64bits(entry.data + CHECKSUM_SIZE, entry.size - CHECKSUM_SIZE);
@@ -45,9 +45,9 @@ void cache_entry_encode(const char *key, const struct sheet *sheet, const struct
     put_field(out, buffer_bytes(&sheet->sprite_mcmeta));
     for (const struct sheet_glyph *glyph = sheet->glyphs; glyph < sheet->glyphs + sheet->facts.pages;
          glyph++) {
-        const uint8_t shape[SHAPE_SIZE] = {(uint8_t)glyph->page, (uint8_t)(glyph->width - 1),
-                                           (uint8_t)(glyph->height - 1)};
-        put_field(out, (struct bytes){shape, sizeof shape});
+        const int shape[SHAPE_NUMBERS] = {glyph->width, glyph->height, glyph->provider_height,
+                                          glyph->advance};
+        put_field(out, (struct bytes){(const uint8_t *)shape, sizeof shape});
         put_field(out, buffer_bytes(&glyph->png));
         put_field(out, buffer_bytes(&glyph->still));
     }
@@ -91,13 +91,16 @@ static bool take_changes(struct bytes *rest, struct sheet *sheet) {
 }
 
 static bool take_glyph(struct bytes *rest, struct sheet *sheet) {
-    struct bytes shape;
-    if (!take_field(rest, &shape) || shape.size != SHAPE_SIZE)
+    struct bytes field;
+    int shape[SHAPE_NUMBERS];
+    if (!take_field(rest, &field) || field.size != sizeof shape)
         return false;
-    int count = sheet->facts.pages, page = shape.data[0];
-    if (page && (!count || page != sheet->glyphs[count - 1].page + 1))
-        return false;
-    struct sheet_glyph *glyph = sheet_add_glyph(sheet, page, shape.data[1] + 1, shape.data[2] + 1);
+    memcpy(shape, field.data, sizeof shape);
+    for (int i = 0; i < SHAPE_NUMBERS; i++)
+        if (shape[i] < 1 || shape[i] > (i < 2 ? LARGEST_GLYPH : UINT16_MAX))
+            return false;
+    struct sheet_glyph *glyph = sheet_add_glyph(sheet, shape[0], shape[1], shape[2]);
+    glyph->advance = shape[3];
     return take_file(rest, &glyph->png) && take_file(rest, &glyph->still);
 }
 
@@ -109,11 +112,11 @@ static bool take_sheet(struct bytes *rest, const char *key, struct sheet *sheet)
     memcpy(&sheet->facts, field.data, field.size);
     bool ok = are_usable(&sheet->facts) && take_changes(rest, sheet) && take_file(rest, &sheet->sprite) &&
               take_file(rest, &sheet->sprite_mcmeta);
-    int count = sheet->facts.pages, tiles = sheet->facts.tiles;
-    sheet->facts.pages = sheet->facts.tiles = 0;
+    int count = sheet->facts.pages;
+    sheet->facts.pages = 0;
     while (ok && sheet->facts.pages < count)
         ok = take_glyph(rest, sheet);
-    return ok && sheet->facts.tiles == tiles;
+    return ok;
 }
 
 /* NULL for an empty string, and at the end. */

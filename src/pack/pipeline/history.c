@@ -4,12 +4,12 @@
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
+#include "pack/output/outputs.h"
 #include "pack/output/report.h"
 
 #define MOST_NAMED 5
 #define MOST_RENAMES 3
 #define LARGEST_REPORT (4 * MAX_JSON_BYTES)
-#define LARGEST_FRAME 256  /* of a sheet with no tiles */
 #define ROOM_TO_GROW 0x200 /* characters left to another pack above its highest */
 
 /* NULL unless the file is the report of the zip that it is named after. */
@@ -77,7 +77,7 @@ int history_advance(const struct history *history, const struct emoji *emoji) {
     const json_t *last = json_object_get(history->last_build, emoji->spec->id);
     int width = number(last, "frame_width"), height = number(last, "frame_height"),
         units = number(last, "height");
-    bool is_known = width > 0 && width <= LARGEST_FRAME && height > 0 && height <= LARGEST_FRAME &&
+    bool is_known = width > 0 && width <= LARGEST_GLYPH && height > 0 && height <= LARGEST_GLYPH &&
                     units > 0 && units <= LARGEST_HEIGHT;
     int earlier = is_known ? glyph_advance(width, height, units) : 0;
     return is_known && earlier != glyph_advance(now->frame_width, now->frame_height, now->height)
@@ -227,7 +227,7 @@ void history_describe(const struct history *history, const struct pack *pack, co
     if (!lock->as_read)
         return;
     struct arena arena = {0};
-    struct name_list added = {0}, removed = {0}, renamed = {0};
+    struct name_list added = {0}, removed = {0}, renamed = {0}, repasted = {0};
     struct strmap clues = {0};
     struct strings guesses = {0};
     find_removed(history, pack, lock, &removed, &clues, &arena);
@@ -238,6 +238,9 @@ void history_describe(const struct history *history, const struct pack *pack, co
             add_name(&renamed, arena_format(&arena, "%s to %s", known_as, name));
         else if (!known_as || (history->last_build && !json_object_get(history->last_build, known_as)))
             add_name(&added, name);
+        if (emoji->characters->has_other_parts && !emoji->spec->keyword_count &&
+            outputs_with_one_glyph(pack->spec))
+            add_name(&repasted, name);
         const char *earlier = known_as ? NULL : likely_earlier_id(&clues, emoji, lock, &arena);
         if (earlier && guesses.count < MOST_RENAMES)
             strings_add(
@@ -250,6 +253,8 @@ void history_describe(const struct history *history, const struct pack *pack, co
     add_line(lines, "Added", &added, ".");
     add_line(lines, "Renamed", &renamed, ".");
     add_line(lines, "Removed", &removed, "; old signs and books show a box there.");
+    add_line(lines, "Paste the new text for", &repasted,
+             " wherever a plugin's tags draw it, as it has other glyphs now.");
     for (size_t i = 0; i < guesses.count; i++)
         strings_add(lines, mem_string(guesses.items[i]));
     strings_free(&guesses);

@@ -21,6 +21,11 @@ struct playlist {
 bool playlist_make(struct playlist *playlist, const struct outline *outline, const struct edit_spec *edit,
                    struct diag *diag);
 
+/* How far through the loop a step starts, from 0 to 1. */
+static inline double playlist_start_of(const struct playlist *playlist, int step) {
+    return (double)playlist->steps[step].start_us / (double)playlist->loop_us;
+}
+
 /* The step that plays at `part / whole` of the way through the loop. */
 int playlist_step_at(const struct playlist *playlist, int part, int whole);
 

@@ -119,8 +119,8 @@ bool grid_make(struct sheet *sheet, struct reader *reader, const struct sheet_sp
     if (ok) {
         if (spec->colors)
             quantize(&page, 1, spec->colors - GRID_DATA_COLORS - 1);
-        struct sheet_glyph *glyph = sheet_add_glyph(sheet, 0, GRID_SIDE, GRID_SIDE);
-        still_make(glyph, 1, &cells[0].view, spec->height);
+        struct sheet_glyph *glyph = sheet_add_glyph(sheet, GRID_SIDE, GRID_SIDE, spec->height);
+        still_encode_square(&cells[0].view, &glyph->still);
         if (spec->mode == MODE_LEGACY)
             grid_format_sign_legacy(&page, spec->g);
         else

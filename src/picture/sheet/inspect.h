@@ -11,7 +11,9 @@ struct inspection {
     bool is_signed; /* plays in any text colour */
     int g;          /* of a legacy sheet */
     int speed, tier;
-    int frame_width, frame_height, columns, rows;
+    int frame_width, frame_height;
+    int columns, rows;   /* of cells; 0 for a timeline of format 2, which has none */
+    int provider_height; /* that such a timeline was made for */
     int frames, steps;
     int page, page_count, format; /* of a timeline; pages count from 0 */
     double loop_seconds;

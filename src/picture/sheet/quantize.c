@@ -1,3 +1,9 @@
+/* How it works:
+ * 1. Count how often each visible colour is used. All later work is on these shades and not on pixels.
+ * 2. Put all shades in one cluster. Cut the cluster with the most squared error in two, at its mean along its
+ *    worst channel, until there are enough clusters or the error is too small to see.
+ * 3. Move each shade to the nearest cluster's mean and take the means again, a few times (k-means).
+ * The means are the palette. All sums are whole numbers, so every platform gives the same result. */
 #include "picture/sheet/quantize.h"
 
 #include "base/util/memory.h"
@@ -21,7 +27,8 @@
 struct shade {
     int16_t point[4];
     uint32_t uses;
-    union pixel color; /* at the end, its replacement */
+    union pixel color;
+    uint8_t index; /* of its replacement in the palette */
 };
 
 struct slot {
@@ -59,20 +66,14 @@ static void resize(struct histogram *histogram, uint32_t slots) {
             (struct slot){histogram->shades[i].color.word, i};
 }
 
-static int16_t premultiplied(int channel, int alpha) {
-    return (int16_t)((channel * alpha + 127) / 255);
-}
-
 static uint32_t index_of(struct histogram *histogram, union pixel color) {
     struct slot *slot = slot_for(histogram, color.word);
     if (slot->color)
         return slot->index;
     *slot = (struct slot){color.word, histogram->count};
+    union pixel seen = pixel_premultiply(color);
     histogram->shades[histogram->count++] = (struct shade){
-        {premultiplied(color.r, color.a), premultiplied(color.g, color.a), premultiplied(color.b, color.a),
-         (int16_t)(color.a == 255 ? 255 + OPAQUE_GAP : color.a)},
-        0,
-        color};
+        {seen.r, seen.g, seen.b, (int16_t)(color.a == 255 ? 255 + OPAQUE_GAP : color.a)}, .color = color};
     if (histogram->count > histogram->mask / 2)
         resize(histogram, 2 * (histogram->mask + 1));
     return histogram->count - 1;
@@ -120,10 +121,10 @@ static struct cluster remainder_of(struct cluster whole, const struct cluster *p
     return whole;
 }
 
-static bool is_fine_overall(const struct cluster *clusters, int count) {
+static bool is_fine_overall(const struct cluster *clusters, int count, double fine) {
     double excess = 0;
     for (int i = 0; i < count; i++) {
-        excess -= FINE_OVERALL * (double)clusters[i].uses;
+        excess -= fine * (double)clusters[i].uses;
         for (int axis = 0; axis < 4; axis++)
             excess += clusters[i].spreads[axis];
     }
@@ -131,8 +132,8 @@ static bool is_fine_overall(const struct cluster *clusters, int count) {
 }
 
 /* Cuts the cluster with the most error in two at its mean. False if none needs it. */
-static bool split_worst(struct shade *shades, struct cluster *clusters, int count) {
-    bool fine_overall = is_fine_overall(clusters, count);
+static bool split_worst(struct shade *shades, struct cluster *clusters, int count, double fine) {
+    bool fine_overall = is_fine_overall(clusters, count, fine);
     struct cluster *worst = NULL;
     int worst_axis = 0;
     double most = 0.25;
@@ -177,18 +178,25 @@ static union pixel color_at(const int16_t point[4]) {
     return (union pixel){{channels[0], channels[1], channels[2], (uint8_t)alpha}};
 }
 
-/* Splitting finds the centres roughly; a few rounds of k-means settle them. */
-static void choose_replacements(struct histogram *histogram, int colors) {
+/* Fills the palette, gives each shade its index there, and returns the number of colours. `fine` is the mean
+ * squared error that is good enough. */
+static int choose_palette(struct histogram *histogram, int colors, double fine, union pixel *palette) {
+    if (histogram->count <= (uint32_t)colors) {
+        for (uint32_t i = 0; i < histogram->count; i++) {
+            palette[i] = histogram->shades[i].color;
+            histogram->shades[i].index = (uint8_t)i;
+        }
+        return (int)histogram->count;
+    }
     struct shade *sorted = mem_copy(histogram->shades, histogram->count * sizeof *sorted);
     struct cluster clusters[PALETTE_SIZE] = {cluster_of(sorted, 0, histogram->count)};
     int count = 1;
-    while (count < colors && split_worst(sorted, clusters, count))
+    while (count < colors && split_worst(sorted, clusters, count, fine))
         count++;
     free(sorted);
 
     nearest_search *nearest = nearest_best();
     int16_t points[PALETTE_SIZE][4] = {{0}};
-    union pixel palette[PALETTE_SIZE];
     for (int round = 0; round <= REFINEMENTS; round++) {
         for (int i = 0; i < count; i++) {
             for (int axis = 0; axis < 4 && clusters[i].uses; axis++)
@@ -200,43 +208,96 @@ static void choose_replacements(struct histogram *histogram, int colors) {
         centres_set(&centres, points, count);
         for (struct shade *shade = histogram->shades; shade < histogram->shades + histogram->count; shade++) {
             int index = nearest(&centres, shade->point);
-            shade->color = palette[index];
+            shade->index = (uint8_t)index;
             clusters[index].uses += shade->uses;
 #pragma GCC unroll 4
             for (int axis = 0; axis < 4; axis++)
                 clusters[index].sums[axis] += (int64_t)shade->uses * shade->point[axis];
         }
     }
+    return count;
 }
 
-/* Counts each visible colour or, with `replace`, swaps it for its replacement. */
-static inline void visit_visible(const struct image *image, struct histogram *histogram, bool replace) {
+/* Stops early once there are more than `most` shades. Returns how many pixels it found visible. */
+static int64_t count_shades(struct histogram *histogram, const struct image *images, int count,
+                            uint32_t most) {
+    resize(histogram, FIRST_SLOTS);
+    int64_t visible = 0;
     uint32_t last = 0, index = 0;
-    for (int y = 0; y < image->height; y++) {
-        for (union pixel *at = image_row(image, y), *end = at + image->width; at < end; at++) {
-            if (!at->a)
-                continue;
-            if (at->word != last)
-                index = replace ? slot_for(histogram, at->word)->index : index_of(histogram, *at);
-            last = at->word;
-            if (replace)
-                *at = histogram->shades[index].color;
-            else
+    for (const struct image *image = images; image < images + count && histogram->count <= most; image++) {
+        for (int y = 0; y < image->height; y++) {
+            for (const union pixel *at = image_row(image, y), *end = at + image->width; at < end; at++) {
+                if (!at->a)
+                    continue;
+                if (at->word != last)
+                    index = index_of(histogram, *at);
+                last = at->word;
                 histogram->shades[index].uses++;
+                visible++;
+            }
         }
     }
+    return visible;
+}
+
+static uint8_t replacement_of(const struct histogram *histogram, union pixel color) {
+    return histogram->shades[slot_for(histogram, color.word)->index].index;
+}
+
+static void histogram_free(struct histogram *histogram) {
+    free(histogram->shades);
+    free(histogram->slots);
 }
 
 void quantize(const struct image *images, int count, int colors) {
     struct histogram histogram = {0};
-    resize(&histogram, FIRST_SLOTS);
-    for (int i = 0; i < count; i++)
-        visit_visible(&images[i], &histogram, false);
-    if (histogram.count > (uint32_t)colors) {
-        choose_replacements(&histogram, colors);
-        for (int i = 0; i < count; i++)
-            visit_visible(&images[i], &histogram, true);
+    union pixel palette[PALETTE_SIZE];
+    count_shades(&histogram, images, count, UINT32_MAX);
+    choose_palette(&histogram, colors, FINE_OVERALL, palette);
+    for (const struct image *image = images; image < images + count; image++)
+        for (int y = 0; y < image->height; y++)
+            for (union pixel *at = image_row(image, y), *end = at + image->width; at < end; at++)
+                *at = at->a ? palette[replacement_of(&histogram, *at)] : *at;
+    histogram_free(&histogram);
+}
+
+/* Transparency has index 0 if `first_visible` is 1. */
+static void write_indexes(const struct histogram *histogram, const struct image *image, int first_visible,
+                          uint8_t *indexes) {
+    uint32_t last = 0;
+    uint8_t index = 0;
+    for (int y = 0; y < image->height; y++) {
+        for (const union pixel *at = image_row(image, y), *end = at + image->width; at < end; at++) {
+            if (at->word != last)
+                index = at->a ? (uint8_t)(first_visible + replacement_of(histogram, *at)) : 0;
+            last = at->word;
+            *indexes++ = index;
+        }
     }
-    free(histogram.shades);
-    free(histogram.slots);
+}
+
+bool quantize_to_indexes(const struct image *images, int count, struct indexing *indexing) {
+    struct histogram histogram = {0};
+    int64_t pixels = (int64_t)images->width * images->height * count;
+    int64_t visible = count_shades(&histogram, images, count, indexing->exact ? PALETTE_SIZE : UINT32_MAX);
+    int first_visible = visible < pixels, colors = indexing->most_colors - first_visible;
+    bool ok = !indexing->exact || histogram.count <= (uint32_t)colors;
+    indexing->colors = 0;
+    indexing->error = 0;
+    if (ok) {
+        double fine =
+            fmin(FINE_OVERALL, indexing->error_a_pixel * (double)pixels / (double)(visible + !visible));
+        union pixel *palette = indexing->palette + first_visible;
+        indexing->palette[0] = (union pixel){{0}};
+        indexing->colors = first_visible + choose_palette(&histogram, colors, fine, palette);
+        for (const struct shade *shade = histogram.shades; shade < histogram.shades + histogram.count;
+             shade++)
+            indexing->error +=
+                (int64_t)shade->uses *
+                pixel_distance(pixel_premultiply(shade->color), pixel_premultiply(palette[shade->index]));
+        for (int i = 0; i < count; i++)
+            write_indexes(&histogram, &images[i], first_visible, indexing->indexes[i]);
+    }
+    histogram_free(&histogram);
+    return ok;
 }

@@ -17,7 +17,7 @@ void selection_init(struct selection *selection, const struct playlist *playlist
 
 void selection_match(struct selection *selection, const int *first_equal) {
     memcpy(selection->first_equal, first_equal, (size_t)selection->playlist->count * sizeof(int));
-    cell_order_set(&selection->order, first_equal, NULL);
+    cell_order_set(&selection->order, first_equal);
 }
 
 static int64_t end_of(const struct step *step) {
@@ -63,7 +63,7 @@ static void thin(struct selection *selection, int slots, bool reuse) {
         frames[step] = selection->first_equal[take_after ? after : before];
         before = kept[step] ? step : before;
     }
-    cell_order_set(&selection->order, frames, NULL);
+    cell_order_set(&selection->order, frames);
     free(frames);
     free(stored);
     free(kept);

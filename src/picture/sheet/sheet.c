@@ -1,10 +1,14 @@
 #include "picture/sheet/sheet.h"
 
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "picture/clip/playlist.h"
+#include "picture/codec/png_encode.h"
+#include "picture/codec/stb.h"
 #include "picture/sheet/grid.h"
 #include "picture/sheet/sprite.h"
 #include "picture/sheet/timeline.h"
+#include "picture/sheet/timeline_format.h"
 
 #define PACE_TOLERANCE_PERCENT 5
 
@@ -36,8 +40,8 @@ static void warn_of_lost_texels(const struct sheet_facts *facts, const struct sh
             "`height: source` needs frames %d texels high, but only %d fit this kind of sheet, so they "
             "are scaled; %s",
             facts->height, facts->full_height,
-            spec->pages == PAGES_AUTO ? "use a smaller picture, or give a number"
-                                      : "`mode: timeline` with `pages: auto` has the most room");
+            spec->mode == MODE_TIMELINE ? MESSAGE("use a smaller picture, or give a number")
+                                        : MESSAGE("`mode: timeline` has the most room"));
 }
 
 bool sheet_make(struct sheet *sheet, struct reader *reader, const struct sheet_spec *spec,
@@ -75,20 +79,77 @@ struct sheet_spec sheet_spec_for_one_page(const struct sheet_spec *spec, int hei
 }
 
 int sheet_advance(const struct sheet *sheet) {
-    int advance = 0;
-    for (int i = 0; i < sheet->facts.pages; i++)
-        advance += sheet->glyphs[i].shift + sheet->glyphs[i].advance;
-    return advance;
+    return sheet->glyphs[sheet->facts.pages - 1].advance;
 }
 
-struct sheet_glyph *sheet_add_glyph(struct sheet *sheet, int page, int width, int height) {
-    struct sheet_facts *facts = &sheet->facts;
-    int advance = glyph_advance(width, height, facts->height);
-    int shift = page ? -advance : facts->pages ? -1 : 0;
-    facts->tiles += page == 0;
-    APPEND(sheet->glyphs, facts->pages,
-           (struct sheet_glyph){facts->tiles - 1, page, width, height, advance, .shift = shift});
-    return &sheet->glyphs[facts->pages - 1];
+int sheet_longest_shift(const struct sheet *sheet) {
+    int longest = INT32_MAX;
+    for (const struct sheet_glyph *page = sheet->glyphs; page < sheet->glyphs + sheet->facts.pages - 1;
+         page++)
+        longest = min_int(longest, glyph_advance(page->width, page->height, page->provider_height));
+    return longest;
+}
+
+/* As the client does: a reader would clear the colour of unseen texels. */
+static struct image decode(const struct buffer *png) {
+    struct diag ignored = {0};
+    struct image image = {0};
+    stb_decode(buffer_bytes(png), &image, &ignored);
+    diag_free(&ignored);
+    return image;
+}
+
+static void set_advance(struct sheet_glyph *page, int advance) {
+    struct image image = decode(&page->png);
+    if (image.height > 1) {
+        page->advance = timeline_set_advance(&image, page->provider_height, advance);
+        buffer_cut(&page->png, 0);
+        png_encode(&image, &page->png);
+    }
+    image_free(&image);
+}
+
+static void own_file(struct buffer *file) {
+    struct bytes shared = buffer_bytes(file);
+    *file = (struct buffer){0};
+    buffer_add(file, shared.data, shared.size);
+}
+
+void sheet_suit_shifts(struct sheet *sheet, const int *shifts) {
+    int pages = sheet->facts.pages;
+    bool suits = true;
+    for (int page = 1; page < pages; page++)
+        suits = suits && sheet_shift(sheet, page) == shifts[page];
+    if (suits)
+        return;
+    struct sheet own = {sheet->facts, mem_copy(sheet->glyphs, (size_t)pages * sizeof *own.glyphs),
+                        .changes = mem_copy(sheet->changes, sheet->change_count * sizeof *own.changes),
+                        .change_count = sheet->change_count};
+    for (int page = 0; page < pages; page++) {
+        own_file(&own.glyphs[page].png);
+        own_file(&own.glyphs[page].still);
+        if (page < pages - 1)
+            set_advance(&own.glyphs[page], -shifts[page + 1]);
+    }
+    sheet_free(sheet);
+    *sheet = own;
+}
+
+struct sheet_glyph *sheet_add_glyph(struct sheet *sheet, int width, int height, int provider_height) {
+    APPEND(sheet->glyphs, sheet->facts.pages,
+           (struct sheet_glyph){width, height, provider_height,
+                                .advance = glyph_advance(width, height, provider_height)});
+    return &sheet->glyphs[sheet->facts.pages - 1];
+}
+
+struct image sheet_still(const struct sheet *sheet) {
+    const struct sheet_glyph *last = &sheet->glyphs[sheet->facts.pages - 1];
+    struct image image = decode(last->still.size ? &last->still : &last->png);
+    if (sheet->facts.still_width > 0 && sheet->facts.still_height > 0) {
+        image.width = min_int(image.width, sheet->facts.still_width);
+        image.height = min_int(image.height, sheet->facts.still_height);
+    }
+    return image;
 }
 
 bool sheet_is_off_pace(int64_t played_us, int64_t meant_us) {
@@ -107,10 +168,14 @@ size_t sheet_bytes(const struct sheet *sheet) {
     return bytes;
 }
 
-int glyph_advance(int picture_width, int picture_height, int glyph_height) {
-    /* In single precision, as the client computes it. */
-    float scale = (float)glyph_height / (float)picture_height;
-    return (int)(0.5 + (double)((float)picture_width * scale)) + 1;
+size_t sheet_atlas_bytes(const struct sheet *sheet) {
+    const struct sheet_facts *facts = &sheet->facts;
+    size_t texels = sheet->sprite.size
+                        ? (size_t)facts->frames * (size_t)facts->frame_width * (size_t)facts->frame_height
+                        : 0;
+    for (int i = 0; i < facts->pages; i++)
+        texels += (size_t)sheet->glyphs[i].width * (size_t)sheet->glyphs[i].height;
+    return texels * sizeof(union pixel);
 }
 
 struct sheet sheet_share(struct sheet *sheet) {

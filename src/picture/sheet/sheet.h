@@ -4,6 +4,7 @@
 #include "base/util/limits.h"
 #include "picture/clip/options.h"
 #include "picture/codec/reader.h"
+#include "picture/sheet/glyph_shape.h"
 
 /* Only numbers and no padding: the cache stores it as it is. */
 struct sheet_facts {
@@ -12,31 +13,25 @@ struct sheet_facts {
     int source_width, source_height, source_frames;
     int listed_frames;             /* in the playlist, with repeats */
     int steps;                     /* that a control colour can hold */
-    int frames;                    /* stored; a frame that is cut into tiles counts once */
+    int frames;                    /* stored */
     int dropped_frames;            /* of the source, that the playlist asks for and the sheet does not hold */
     int dropped_steps;             /* of a timeline, that show another frame than their own */
-    int frame_width, frame_height; /* in texels, of all tiles together */
-    int pages;                     /* the glyphs, of all tiles together: 1 to MAX_PAGES */
-    int tiles;                     /* at least 1 */
-    int height;                    /* of every glyph, in GUI units; also for `height: source` */
+    int frame_width, frame_height; /* in pixels */
+    int pages;                     /* the glyphs: 1 to MAX_PAGES */
+    int still_width, still_height; /* of a timeline: in texels, at the top left of its last glyph */
+    int height;                    /* of the picture, in GUI units; also for `height: source` */
     int speed, tier;               /* of a grid */
     int full_height;               /* of a timeline's frames, had they not shrunk */
-    int pages_for_frames;          /* that would drop nothing; 0 if none would */
-    int pages_for_height;          /* that would drop nothing at `size: full_height`; 0 if none would */
 };
 
-/* One character's picture. A sheet's glyphs come tile by tile, from the left. The pages of one tile have one
- * size and lie on top of each other, and one of them shows at a time. */
+/* One character's picture. The pages of a sheet lie on top of each other, as the text takes the pen back by
+ * the advance of each but the last. */
 struct sheet_glyph {
-    int tile, page;    /* from 0; the page counts within its tile */
-    int width, height; /* of the PNG */
-    int advance;       /* how far the client moves the pen for it, in GUI units */
-    /* How far the text must move the pen before it: 0 for the first glyph, -1 for the first of a further
-     * tile, and minus the advance for a further page. */
-    int shift;
+    int width, height;   /* of the PNG */
+    int provider_height; /* in GUI units, for the font; a timeline's glyph is larger than its picture */
+    int advance;         /* how far the client moves the pen for it, in GUI units */
     struct buffer png;
-    /* For clients without our shader, with the same advance: the tile's part of the first frame, or a blank
-     * for a further page. Empty for a sprite, whose `png` needs no shader. */
+    /* Of a legacy or grid sheet: its first frame, with the same advance, for clients without our shader. */
     struct buffer still;
 };
 
@@ -68,9 +63,24 @@ struct sheet_spec sheet_spec_for_one_page(const struct sheet_spec *spec, int hei
 /* How far the whole string of glyphs and shifts moves the pen. */
 int sheet_advance(const struct sheet *sheet);
 
-/* Appends a page with no files yet, which starts a new tile if `page` is 0. `facts.height` must be set. The
- * result is valid until the next call. */
-struct sheet_glyph *sheet_add_glyph(struct sheet *sheet, int page, int width, int height);
+/* How far the text must move the pen before a page but the first. */
+static inline int sheet_shift(const struct sheet *sheet, int page) {
+    return -sheet->glyphs[page - 1].advance;
+}
+
+/* The longest shift back that each page but the last can make up for. */
+int sheet_longest_shift(const struct sheet *sheet);
+
+/* Gives each page but the last the advance that the shift after it takes back, as nearly as its texels allow.
+ * Sheets that shared its files keep them. */
+void sheet_suit_shifts(struct sheet *sheet, const int *shifts);
+
+/* Appends a glyph with no files yet, that is inked to its last column. Valid until the next call. */
+struct sheet_glyph *sheet_add_glyph(struct sheet *sheet, int width, int height, int provider_height);
+
+/* What shows without the shader, as a new image of the picture's shape. No pixels if the files are damaged.
+ */
+struct image sheet_still(const struct sheet *sheet);
 
 /* Notes that the frame shows from this moment on, unless it shows already. */
 void sheet_add_change(struct sheet *sheet, struct sheet_change change);
@@ -81,8 +91,8 @@ bool sheet_is_off_pace(int64_t played_us, int64_t meant_us);
 /* Of all its files. */
 size_t sheet_bytes(const struct sheet *sheet);
 
-/* How far the client moves the pen for a picture that is inked to its last column. */
-int glyph_advance(int picture_width, int picture_height, int glyph_height);
+/* What its glyphs, or its sprite, take of a player's video memory. */
+size_t sheet_atlas_bytes(const struct sheet *sheet);
 
 /* A copy of a finished sheet that shares its files. Free both, from one thread. */
 struct sheet sheet_share(struct sheet *sheet);

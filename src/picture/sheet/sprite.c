@@ -33,7 +33,7 @@ static void select_by_ticks(struct selection *selection) {
             frames[done++] = selection->first_equal[step];
     for (; done < playlist->count; done++)
         frames[done] = frames[done - 1];
-    cell_order_set(&selection->order, frames, NULL);
+    cell_order_set(&selection->order, frames);
     free(frames);
 }
 
@@ -70,10 +70,7 @@ static void encode(struct sheet *sheet, const struct image *strip, int colors) {
         quantize(strip, 1, colors - 1);
     png_encode_with(strip, colors ? PNG_HARD : PNG_USUAL, &sheet->sprite);
     struct image first = image_view(strip, (struct rect){0, 0, strip->width, strip->width});
-    struct sheet_glyph *glyph = sheet_add_glyph(sheet, 0, first.width, first.height);
-    still_make(glyph, 1, &first, sheet->facts.height);
-    glyph->png = glyph->still;
-    glyph->still = (struct buffer){0};
+    still_encode_square(&first, &sheet_add_glyph(sheet, first.width, first.height, sheet->facts.height)->png);
 }
 
 static bool draw(struct sheet *sheet, struct clip *clip, const struct selection *selection,

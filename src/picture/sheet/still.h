@@ -1,7 +1,19 @@
-/* What stands in for a sheet on a client that gets no shader. */
+/* What shows in place of an animation where the shader does not run. */
 #pragma once
 
-#include "picture/sheet/sheet.h"
+#include "picture/sheet/reel.h"
+#include "picture/sheet/selection.h"
 
-/* Fills in `still` for the pages of one tile, given its part of the first frame. */
-void still_make(struct sheet_glyph *pages, int count, const struct image *first_frame, int glyph_height);
+/* The frame of the reel that best stands for the selection: of the fuller ones, the most like their average.
+ */
+int still_choose(const struct reel *reel, const struct selection *selection);
+
+/* A new image. It is filtered only where it shrinks by more than rounding does. */
+struct image still_resize(const struct image *frame, int width, int height);
+
+/* Appends the PNG of a plain glyph whose advance is the picture's whole width. May change one unseen texel.
+ */
+void still_encode(const struct image *picture, struct buffer *png);
+
+/* The same for a frame that a square glyph shows, whatever its own shape. */
+void still_encode_square(const struct image *frame, struct buffer *png);

@@ -3,6 +3,7 @@
 #include "base/util/embedded.h"
 #include "base/util/message.h"
 #include "base/util/text.h"
+#include "pack/output/one_glyph.h"
 #include "pack/output/report.h"
 
 #include <string.h>
@@ -128,16 +129,18 @@ static json_t *list_pastes(json_t *by_plugin) {
 
 json_t *page_data_animation(const struct pack *pack, const struct emoji *emoji, const json_t *warnings,
                             bool has_background, struct addresser addresser) {
-    const struct sheet *sheet = emoji->sheet;
+    const struct sheet *sheet = one_glyph_seen(pack->spec, emoji);
     json_t *animation = report_animation(pack, emoji), *pages = json_array(), *glyphs = json_array();
     for (const struct sheet_glyph *glyph = sheet->glyphs; glyph < sheet->glyphs + sheet->facts.pages;
          glyph++) {
         const struct buffer *png = emoji_is_sprite(emoji) ? &sheet->sprite : &glyph->png;
         json_array_append_new(pages, addresser.address(addresser.context, buffer_bytes(png)));
-        json_array_append_new(glyphs, json_pack("{s:i, s:i, s:i, s:i, s:i, s:i}", "tile", glyph->tile, "page",
-                                                glyph->page, "width", glyph->width, "height", glyph->height,
-                                                "advance", glyph->advance, "shift", glyph->shift));
+        json_array_append_new(glyphs, json_pack("{s:i, s:i, s:i}", "width", glyph->width, "height",
+                                                glyph->height, "provider_height", glyph->provider_height));
     }
+    json_object_update_new(animation,
+                           json_pack("{s:i, s:i, s:i}", "frames", sheet->facts.frames, "frame_width",
+                                     sheet->facts.frame_width, "frame_height", sheet->facts.frame_height));
     const uint8_t *first = emoji_is_sprite(emoji) ? sheet->sprite.data : sheet->glyphs[0].png.data;
     json_object_update_new(
         animation,

@@ -5,6 +5,7 @@
 #include "base/util/template.h"
 #include "base/util/text.h"
 #include "base/util/version.h"
+#include "pack/output/one_glyph.h"
 #include "studio/preview/backgrounds.h"
 #include "studio/preview/entry_text.h"
 #include "studio/preview/page_data.h"
@@ -97,7 +98,7 @@ static json_t *preview_data(const struct build *build, const struct diag *diag) 
         json_t *animation =
             page_data_animation(&build->pack, emoji, json_object_get(warnings, emoji->spec->id),
                                 backgrounds[member->animation - 1], (struct addresser){inline_png, NULL});
-        json_object_set_new(animation, "shown", page_data_shown(emoji->sheet));
+        json_object_set_new(animation, "shown", page_data_shown(one_glyph_seen(build->pack.spec, emoji)));
         json_object_update_new(animation, entry_text(manifest, member, emoji->spec));
         json_array_append_new(animations, animation);
     }

@@ -4,6 +4,7 @@
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
+#include "pack/output/one_glyph.h"
 #include "pack/pipeline/convert.h"
 #include "pack/pipeline/publish.h"
 #include "pack/pipeline/sheet_memory.h"
@@ -222,7 +223,8 @@ json_t *view_animation(struct view *view, const struct part *part, const struct 
     size_t index = (size_t)(part->spec - view->build.manifest.animations);
     json_t *animation = page_data_animation(&view->build.pack, part->emoji, part->picture_warnings,
                                             view->backgrounds[index], (struct addresser){address_of, view});
-    json_object_set_new(animation, "shown", timing_of(view, part->emoji->sheet, before));
+    json_object_set_new(animation, "shown",
+                        timing_of(view, one_glyph_seen(view->build.pack.spec, part->emoji), before));
     return animation;
 }
 

@@ -71,8 +71,7 @@ export class Details {
  * @returns {[import("./language.js").Word, ?string][]} A fact without text is left out.
  */
 function factsOf(animation) {
-  const { mode, g, speed, tier, pages, shown, glyphs } = animation;
-  const tiles = (glyphs.at(-1)?.tile ?? 0) + 1;
+  const { mode, g, speed, tier, pages, shown } = animation;
   const seconds = animation.loop_us / 1e6;
   const pace = [
     sayIfKnown(`mode_${mode}`, mode),
@@ -81,7 +80,6 @@ function factsOf(animation) {
   ];
   const sheet = [
     pages.length > 1 ? say("pages", pages.length) : `${animation.page_width}×${animation.page_height}`,
-    tiles > 1 && say("tiles", tiles),
     formatBytes(animation.bytes),
   ];
   const character = animation.text.codePointAt(0)?.toString(16).toUpperCase();

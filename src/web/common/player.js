@@ -3,13 +3,13 @@
 import { gameTime, playingAt, textColor } from "./clock.js";
 import { byId, make } from "./dom.js";
 import { GLYPH, MARK, Painter, SHEET } from "./painter.js";
-import { spansOf, widthOf } from "./shape.js";
+import { widthOf } from "./shape.js";
 
 /**
  * @typedef {object} View
  * @property {import("./types.js").Animation} animation
  * @property {{held: ?number}} [transport] Holds an index in `shown` while it says so.
- * @property {number} [page] Shows this whole page with the current cell marked, in place of the glyph.
+ * @property {number} [page] Shows this whole page, with any current cell marked, in place of the glyph.
  * @property {boolean} [exact] Fills the element, which has the glyph's shape already.
  */
 /** @typedef {import("./painter.js").Box} Box */
@@ -157,12 +157,20 @@ function clipOf(element) {
   const holder = element.parentElement?.closest("[data-clip]");
   // With `display: contents`, as on a phone, a holder has no box.
   if (!holder?.getClientRects().length) return own;
-  const outer = clipOf(holder);
+  return overlap(own, clipOf(holder));
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ * @returns {Box}
+ */
+function overlap(a, b) {
   return {
-    left: Math.max(own.left, outer.left),
-    top: Math.max(own.top, outer.top),
-    right: Math.min(own.right, outer.right),
-    bottom: Math.min(own.bottom, outer.bottom),
+    left: Math.max(a.left, b.left),
+    top: Math.max(a.top, b.top),
+    right: Math.min(a.right, b.right),
+    bottom: Math.min(a.bottom, b.bottom),
   };
 }
 
@@ -200,12 +208,16 @@ function quadsOf({ animation, transport, page, exact }, room, clip, time) {
       ? [frame_width, frame_height, shown[held ?? playingAt(animation, time)]?.[0] ?? 0]
       : [0, 0, 0];
   if (page !== undefined) {
-    return [SHEET, MARK].map((part) => ({ address: pages[page], part, box: whole, clip, color, cell }));
+    // A timeline's frames are no cells.
+    const parts = mode === "timeline" ? [SHEET] : [SHEET, MARK];
+    return parts.map((part) => ({ address: pages[page], part, box: whole, clip, color, cell }));
   }
-  const across = (whole.right - whole.left) / widthOf(animation);
-  // As in the game, every page of a tile is drawn and the shader hides all but one.
-  return spansOf(animation).map((span, i) => {
-    const box = { ...whole, left: whole.left + span.left * across, right: whole.left + span.right * across };
-    return { address: pages[i], part: GLYPH, box, clip, color, cell };
+  const unit = (whole.bottom - whole.top) / animation.height;
+  const inPicture = overlap(whole, clip);
+  // As in the game, every page is drawn from the picture's corner, and the shader leaves the rest of it clear.
+  return animation.glyphs.map(({ width, height, provider_height }, i) => {
+    const side = provider_height * unit;
+    const box = { ...whole, right: whole.left + (side * width) / height, bottom: whole.top + side };
+    return { address: pages[i], part: GLYPH, box, clip: inPicture, color, cell };
   });
 }

@@ -1,5 +1,5 @@
 #version 300 es
-// Draws one page of a sheet as a quad. The animation is all packgen_play(), as in the game.
+// Draws one page of a sheet as a quad. The animation is all packgen.glsl, as in the game.
 precision highp float;
 precision highp int;
 precision highp sampler2D;
@@ -20,7 +20,7 @@ uniform ivec3 Cell; // a sprite's width, height and cell, which the game picks w
 out vec2 uv;
 out vec2 corner;
 out vec4 tint;
-flat out int outlined;
+flat out int part;
 
 void main() {
     corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
@@ -35,6 +35,6 @@ void main() {
     }
     uv = Part == SHEET ? inset : glyph.uv;
     tint = Part == SHEET ? vec4(1.0) : glyph.color;
-    outlined = int(Part == MARK);
+    part = Part;
     gl_Position = vec4(mix(Box.xy, Box.zw, Part == MARK ? glyph.uv : corner), 0.0, 1.0);
 }

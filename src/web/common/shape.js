@@ -1,25 +1,15 @@
-// Where an emoji's glyphs stand, and what players see of its frames.
+// How wide an emoji is, and what players see of its frames.
 import { say } from "./language.js";
 
 /** @typedef {import("./types.js").Animation} Animation */
 
 /**
- * Where each page is drawn, as the game's pen would place it: in GUI units from the emoji's left edge.
+ * Only a timeline's picture need not be square.
  * @param {Animation} animation
+ * @returns {number} In GUI units.
  */
-export function spansOf({ glyphs, mode, height }) {
-  if (mode === "sprite") return [{ left: 0, right: height }];
-  let pen = 0;
-  return glyphs.map((glyph) => {
-    const left = pen + glyph.shift;
-    pen = left + glyph.advance;
-    return { left, right: left + (height * glyph.width) / glyph.height };
-  });
-}
-
-/** @param {Animation} animation In GUI units. */
-export function widthOf(animation) {
-  return Math.max(...spansOf(animation).map((span) => span.right));
+export function widthOf({ mode, height, frame_width, frame_height }) {
+  return mode === "timeline" ? (height * frame_width) / frame_height : height;
 }
 
 /**

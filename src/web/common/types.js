@@ -50,8 +50,8 @@
  */
 
 /**
- * `width` and `height` are in texels. In GUI units, the pen moves by `shift` before it and `advance` after.
- * @typedef {{tile: number, width: number, height: number, advance: number, shift: number}} Glyph
+ * `width` and `height` are in texels, and `provider_height` in GUI units. It may be larger than the picture.
+ * @typedef {{width: number, height: number, provider_height: number}} Glyph
  */
 
 /** @typedef {Record<string, string | string[] | null>} Changes Null removes a key. */
