@@ -23,7 +23,7 @@ struct output {
     const char *(*spell)(struct arena *arena, const struct emoji *emoji, bool for_display);
 
     /* The folders that the plugin may make for itself, from a server's root, the usual one first and NULL
-     * last. NULL for an output that is no plugin. */
+     * last. NULL for an output that is not a plugin. */
     const char *const *homes;
     const char *below_home; /* where its files go in there: "", or a path that ends in "/" */
 

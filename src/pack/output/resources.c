@@ -5,7 +5,8 @@
 #include "pack/output/fonts.h"
 #include "pack/output/textures.h"
 
-/* A plugin's merge gives one range to all entries of one folder, so a part for it lists the stills only once.
+/* When a plugin merges packs, it gives one range to all the overlay entries for one folder. So only the whole
+ * pack lists the stills a second time, for snapshots.
  */
 static void put_shaders(struct fileset *files, const struct pack *pack, const char *namespace,
                         bool is_whole) {

@@ -8,7 +8,7 @@ struct history {
     json_t *others;     /* the reports of the other packs there, or NULL */
 };
 
-/* A file that is no report is passed over. */
+/* A file that is not a report is passed over. */
 void history_load(struct history *history, struct host *host, const char *folder, const char *pack_name);
 
 /* How far one of the emoji's pages moved the pen at the last build, as near as that report tells. */

@@ -159,7 +159,8 @@ static void run_build(struct view *view, const struct project *project, struct i
     problems_finish(&problems);
     view->errors = problems.errors;
     view->blame = problems.blame;
-    /* An emoji that is left out for now must not lose its turn for characters. */
+    /* While an emoji has an error, new characters are only for show. Saving them would give the later emoji
+     * the characters that `build` gives to that one. */
     if (view->is_assigned && !view->errors)
         view->lock = build->lock_text;
 }
