@@ -13,12 +13,12 @@ struct rect blocks_part(const struct blocks *blocks, int column, int row) {
 /* Gathers one row of blocks, so that each block's values follow each other. */
 static void gather_row(const struct blocks *blocks, int frame, int row, uint8_t *out) {
     const struct reel *reel = blocks->reel;
-    size_t line = (size_t)reel->width * (size_t)reel->value_size;
-    size_t part = (size_t)blocks->width * (size_t)reel->value_size, step = blocks->values.item_size;
+    size_t line = (size_t)reel->width * (size_t)reel->paint.value_size;
+    size_t part = (size_t)blocks->width * (size_t)reel->paint.value_size, step = blocks->values.item_size;
     struct rect first = blocks_part(blocks, 0, row);
     memset(out, 0, step * (size_t)blocks->columns);
     for (int y = 0; y < first.height; y++) {
-        const uint8_t *in = reel->values[frame] + (size_t)(first.y + y) * line;
+        const uint8_t *in = reel->paint.values[frame] + (size_t)(first.y + y) * line;
         uint8_t *to = out + (size_t)y * part;
         for (size_t x = 0; x < line; x += part, to += step)
             for (size_t i = 0; i < part && x + i < line; i++)
@@ -27,7 +27,7 @@ static void gather_row(const struct blocks *blocks, int frame, int row, uint8_t 
 }
 
 void blocks_cut(struct blocks *blocks, const struct reel *reel, struct rect band, int width, int height) {
-    size_t size = (size_t)width * (size_t)height * (size_t)reel->value_size;
+    size_t size = (size_t)width * (size_t)height * (size_t)reel->paint.value_size;
     int columns = divide_up(band.width, width), rows = divide_up(band.height, height);
     *blocks = (struct blocks){reel,
                               band,

@@ -7,32 +7,40 @@
 
 #define FIRST_SLOTS 4096
 
-static uint32_t *slot_for(const struct dictionary *dictionary, const void *item) {
-    uint32_t at = (uint32_t)XXH3_64bits(item, dictionary->item_size) & dictionary->mask;
-    while (dictionary->slots[at] && memcmp(dictionary_item(dictionary, (int)dictionary->slots[at] - 1), item,
-                                           dictionary->item_size) != 0)
-        at = (at + 1) & dictionary->mask;
-    return &dictionary->slots[at];
-}
+/* With the hash at hand, neither a search nor growing reads items that lie far apart in memory. */
+struct dictionary_slot {
+    uint32_t hash;
+    int number; /* from 1; 0 for an empty slot */
+};
 
 static void grow(struct dictionary *dictionary) {
-    uint32_t size = dictionary->slots ? 4 * (dictionary->mask + 1) : FIRST_SLOTS;
-    free(dictionary->slots);
-    dictionary->slots = mem_alloc(size, sizeof *dictionary->slots);
+    struct dictionary_slot *old = dictionary->slots;
+    uint32_t old_size = old ? dictionary->mask + 1 : 0, size = old ? 2 * old_size : FIRST_SLOTS;
+    dictionary->slots = mem_alloc(size, sizeof *old);
     dictionary->mask = size - 1;
-    for (int i = 0; i < dictionary->count; i++)
-        *slot_for(dictionary, dictionary_item(dictionary, i)) = (uint32_t)i + 1;
+    for (uint32_t i = 0; i < old_size; i++) {
+        uint32_t at = old[i].hash & dictionary->mask;
+        while (old[i].number && dictionary->slots[at].number)
+            at = (at + 1) & dictionary->mask;
+        if (old[i].number)
+            dictionary->slots[at] = old[i];
+    }
+    free(old);
 }
 
 int dictionary_add(struct dictionary *dictionary, const void *item) {
-    if ((uint32_t)dictionary->count >= dictionary->mask / 2)
+    if ((uint32_t)dictionary->count >= dictionary->mask / 4 * 3)
         grow(dictionary);
-    uint32_t *slot = slot_for(dictionary, item);
-    if (!*slot) {
-        buffer_add(&dictionary->items, item, dictionary->item_size);
-        *slot = (uint32_t)++dictionary->count;
+    uint32_t hash = (uint32_t)XXH3_64bits(item, dictionary->item_size), at = hash & dictionary->mask;
+    for (; dictionary->slots[at].number; at = (at + 1) & dictionary->mask) {
+        int number = dictionary->slots[at].number - 1;
+        if (dictionary->slots[at].hash == hash &&
+            memcmp(dictionary_item(dictionary, number), item, dictionary->item_size) == 0)
+            return number;
     }
-    return (int)*slot - 1;
+    buffer_add(&dictionary->items, item, dictionary->item_size);
+    dictionary->slots[at] = (struct dictionary_slot){hash, ++dictionary->count};
+    return dictionary->count - 1;
 }
 
 void dictionary_free(struct dictionary *dictionary) {

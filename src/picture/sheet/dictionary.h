@@ -8,7 +8,7 @@ struct dictionary {
     size_t item_size;
     struct buffer items; /* one after another */
     int count;
-    uint32_t *slots; /* a hash table of numbers, from 1 */
+    struct dictionary_slot *slots; /* a hash table */
     uint32_t mask;
 };
 

@@ -58,16 +58,17 @@ void mosaic_measure(const struct mosaic *mosaic, struct timeline_array *arrays) 
     /* A group of one block has that block's number. */
     arrays[ARRAY_BLOCKS] = timeline_array_of(group_size > 1 ? mosaic->groups.count * group_size : 0,
                                              mosaic->stored_count, style.tight);
-    arrays[ARRAY_PIXELS] =
-        timeline_array_of(mosaic->stored_count * blocks->width * blocks->height, reel->colors, style.tight);
-    if (reel->value_size > 1)
+    arrays[ARRAY_PIXELS] = timeline_array_of(mosaic->stored_count * blocks->width * blocks->height,
+                                             reel->paint.colors, style.tight);
+    if (reel->paint.value_size > 1)
         arrays[ARRAY_PIXELS].bits = COLOR_BITS;
-    arrays[ARRAY_PALETTE] = (struct timeline_array){.count = reel->colors, reel->colors ? COLOR_BITS : 0};
+    arrays[ARRAY_PALETTE] =
+        (struct timeline_array){.count = reel->paint.colors, reel->paint.colors ? COLOR_BITS : 0};
 }
 
 static const uint32_t *list_pixels(const struct mosaic *mosaic, struct arena *arena) {
     const struct dictionary *values = &mosaic->blocks->values;
-    size_t value_size = (size_t)mosaic->blocks->reel->value_size;
+    size_t value_size = (size_t)mosaic->blocks->reel->paint.value_size;
     uint32_t *pixels =
         arena_alloc(arena, (size_t)mosaic->stored_count, values->item_size / value_size * sizeof *pixels);
     uint32_t *next = pixels;
@@ -84,8 +85,8 @@ void mosaic_describe(const struct mosaic *mosaic, struct timeline_page *page, st
     const struct reel *reel = blocks->reel;
     mosaic_measure(mosaic, page->arrays);
     uint32_t *palette = arena_alloc(arena, PALETTE_SIZE, sizeof *palette);
-    for (int i = 0; i < reel->colors; i++)
-        palette[i] = read_little_endian(&reel->palette[i].r, 4);
+    for (int i = 0; i < reel->paint.colors; i++)
+        palette[i] = read_little_endian(&reel->paint.palette[i].r, 4);
     page->arrays[ARRAY_GROUPS].items = (const uint32_t *)mosaic->frame_map;
     page->arrays[ARRAY_BLOCKS].items = (const uint32_t *)mosaic->groups.items.data;
     page->arrays[ARRAY_PIXELS].items = list_pixels(mosaic, arena);

@@ -78,7 +78,7 @@ static bool holds_each_frame_whole(const struct paging *paging) {
 void paging_start(struct paging *paging, const struct reel *reel, struct picture_shape picture,
                   struct timing timing) {
     *paging = (struct paging){reel, picture, timing, .room = largest_room(&picture)};
-    int bands = bands_for(&picture, reel->value_size, paging->room);
+    int bands = bands_for(&picture, reel->paint.value_size, paging->room);
     cut_bands(paging, 1);
     if (bands != 1 && !holds_each_frame_whole(paging)) {
         paging_free(paging);

@@ -33,63 +33,69 @@ static void keep_frame(void *context, int frame, const struct image *image) {
 
 bool reel_load(struct reel *reel, struct clip *clip, const struct clip_plan *plan, int source_frames) {
     size_t most = (size_t)source_frames;
-    *reel = (struct reel){plan->width,
-                          plan->height,
-                          .frames = mem_alloc(most, sizeof *reel->frames),
+    *reel = (struct reel){plan->width, plan->height, .frames = mem_alloc(most, sizeof *reel->frames),
                           .number_of = mem_alloc(most, sizeof *reel->number_of),
-                          .first_source = mem_alloc(most, sizeof *reel->first_source),
-                          .values = mem_alloc(most, sizeof *reel->values)};
+                          .first_source = mem_alloc(most, sizeof *reel->first_source)};
     struct loading loading = {reel, {{0}, NULL}};
     bool ok = clip_visit(clip, plan, keep_frame, &loading);
     frame_index_free(&loading.seen);
     return ok;
 }
 
-static void make_room(struct reel *reel, int value_size) {
-    reel->value_size = value_size;
-    for (int i = 0; i < reel->count; i++) {
-        free(reel->values[i]);
-        reel->values[i] = mem_alloc(pixels_of(reel), (size_t)value_size);
+/* One block holds all frames' values. */
+static void make_room(struct paint *paint, const struct reel *reel, int value_size) {
+    size_t size = pixels_of(reel) * (size_t)value_size;
+    paint->value_size = value_size;
+    paint->values = mem_alloc((size_t)reel->count, sizeof *paint->values);
+    paint->values[0] = mem_alloc((size_t)reel->count, size);
+    for (int i = 1; i < reel->count; i++)
+        paint->values[i] = paint->values[i - 1] + size;
+}
+
+struct paint paint_make(const struct reel *reel, int colors) {
+    struct paint paint = {0};
+    make_room(&paint, reel, 1);
+    struct indexing indexing = {colors ? colors : PALETTE_SIZE, !colors, AIMED_ERROR, paint.values,
+                                .palette = paint.palette};
+    if (quantize_to_indexes(reel->frames, reel->count, &indexing)) {
+        paint.colors = indexing.colors;
+        paint.error = (double)indexing.error / (double)pixels_of(reel) / reel->count;
+        return paint;
     }
-}
-
-void reel_paint(struct reel *reel, int colors) {
-    make_room(reel, 1);
-    struct indexing indexing = {colors ? colors : PALETTE_SIZE, .exact = !colors, AIMED_ERROR, reel->values,
-                                reel->palette};
-    bool is_indexed = quantize_to_indexes(reel->frames, reel->count, &indexing);
-    reel->colors = indexing.colors;
-    reel->error = indexing.error;
-    if (is_indexed)
-        return;
-    make_room(reel, sizeof(union pixel));
+    paint_free(&paint);
+    make_room(&paint, reel, sizeof(union pixel));
     for (int i = 0; i < reel->count; i++)
-        memcpy(reel->values[i], reel->frames[i].pixels, pixels_of(reel) * sizeof(union pixel));
+        memcpy(paint.values[i], reel->frames[i].pixels, pixels_of(reel) * sizeof(union pixel));
+    return paint;
 }
 
-bool reel_is_fine(const struct reel *reel) {
-    return reel->error <= (int64_t)pixels_of(reel) * reel->count * MOST_ERROR;
+bool paint_is_fine(const struct paint *paint) {
+    return paint->error <= MOST_ERROR;
 }
 
-bool reel_may_halve_colors(const struct reel *reel) {
-    return reel->colors > 2 && reel->error < (int64_t)pixels_of(reel) * reel->count * AIMED_ERROR;
+bool paint_may_halve_colors(const struct paint *paint) {
+    return paint->colors > 2 && paint->error < AIMED_ERROR;
+}
+
+void paint_free(struct paint *paint) {
+    free(paint->values ? paint->values[0] : NULL);
+    free(paint->values);
+    *paint = (struct paint){0};
 }
 
 struct image reel_picture(const struct reel *reel, int frame) {
     struct image picture = image_new(reel->width, reel->height);
     for (size_t i = 0; i < pixels_of(reel); i++)
-        picture.pixels[i] =
-            reel->value_size == 1 ? reel->palette[reel->values[frame][i]] : reel->frames[frame].pixels[i];
+        picture.pixels[i] = reel->paint.value_size == 1 ? reel->paint.palette[reel->paint.values[frame][i]]
+                                                        : reel->frames[frame].pixels[i];
     return picture;
 }
 
 void reel_free(struct reel *reel) {
-    for (int i = 0; i < reel->count; i++) {
+    for (int i = 0; i < reel->count; i++)
         image_free(&reel->frames[i]);
-        free(reel->values[i]);
-    }
     free(reel->frames);
-    free(reel->values);
+    paint_free(&reel->paint);
     free(reel->number_of);
     free(reel->first_source);
     *reel = (struct reel){0};

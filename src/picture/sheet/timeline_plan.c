@@ -106,29 +106,35 @@ static bool fits(void *context) {
     return paging_fit(&self->plan->paging, &self->plan->selection.order, self->most_pages);
 }
 
-static bool fits_painted(struct planner *self) {
+static bool fits_painted(struct planner *self, struct paint paint) {
     struct timeline_plan *plan = self->plan;
-    paging_free(&plan->paging);
+    plan->reel.paint = paint;
     paging_start(&plan->paging, &plan->reel, picture_at(self, plan->reel.height), plan->timing);
     return fits(self);
 }
 
-/* Goes back to the finer colours if the coarser ones save no page. */
+/* Takes half the colours if that saves a page and is still fine. */
 static bool fit_colors(struct planner *self) {
-    struct reel *reel = &self->plan->reel;
-    const struct paging *paging = &self->plan->paging;
-    reel_paint(reel, self->spec->colors);
-    bool fit = fits_painted(self);
-    int pages = fit ? paging->page_count : self->most_pages + 1;
-    int fewer = 1 << (timeline_array_of(1, reel->colors, true).bits - 1);
-    if (!self->spec->colors || paging->need > (pages - 1) * MOST_GAIN_OF_FEWER_COLORS ||
-        !reel_may_halve_colors(reel))
+    struct timeline_plan *plan = self->plan;
+    bool fit = fits_painted(self, paint_make(&plan->reel, self->spec->colors));
+    struct paint finer = plan->reel.paint;
+    struct paging with_finer = plan->paging;
+    int pages = fit ? with_finer.page_count : self->most_pages + 1;
+    if (!self->spec->colors || with_finer.need > (pages - 1) * MOST_GAIN_OF_FEWER_COLORS ||
+        !paint_may_halve_colors(&finer))
         return fit;
-    reel_paint(reel, fewer);
-    if (reel_is_fine(reel) && fits_painted(self) && paging->page_count < pages)
+    struct paint coarser = paint_make(&plan->reel, 1 << (timeline_array_of(1, finer.colors, true).bits - 1));
+    plan->paging = (struct paging){0};
+    if (paint_is_fine(&coarser) && fits_painted(self, coarser) && plan->paging.page_count < pages) {
+        paging_free(&with_finer);
+        paint_free(&finer);
         return true;
-    reel_paint(reel, self->spec->colors);
-    return fits_painted(self);
+    }
+    paging_free(&plan->paging);
+    paint_free(&coarser);
+    plan->paging = with_finer;
+    plan->reel.paint = finer;
+    return fit;
 }
 
 /* The greatest height up to `most` at which any one frame fits. */
@@ -175,7 +181,7 @@ static bool search(struct planner *self, int largest, struct diag *diag) {
         height--;
     while (load(self, height)) {
         if (is_plain(self)) {
-            reel_paint(&plan->reel, self->spec->colors);
+            plan->reel.paint = paint_make(&plan->reel, self->spec->colors);
             return true;
         }
         if (fit_colors(self))
