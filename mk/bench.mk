@@ -2,6 +2,9 @@
 
 CORPUS ?= assets/demo
 
+# The benchmark reads sheets back with the reader of the tests.
+bench-builds bench-browser: export PYTHONPATH = tests/cli
+
 .PHONY: bench bench-builds bench-browser bench-shaders bench-growth
 
 # One after another, even with -j, so that no part slows another.

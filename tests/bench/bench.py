@@ -1,29 +1,21 @@
 """Runs packgen beside the classic recipe and ffmpeg on a folder of GIFs, and prints docs/performance.md's tables."""
 import argparse
+import json
 import shutil
+import statistics
 import sys
 import tempfile
 from pathlib import Path
 
-from measure import Cost, median_decibels, print_table, run, typical
+from measure import Cost, decibels, print_table, run, typical
 from projects import Project, gifs_in
 
 HERE = Path(__file__).parent
 MIB = 1 << 20
 SLOW_RUNS = 3
 
-AUTO = "`pages: auto`"
-AUTO_256 = "`pages: auto`, `colors: 256`"
-AS_INIT = "The same with `trim`, as `init` writes"
-DEFAULTS = {
-    AUTO_256: "pages: auto, colors: 256",
-    AS_INIT: "pages: auto, colors: 256, trim: true",
-    AUTO: "pages: auto",
-    "Timeline": "mode: timeline",
-    "Timeline, `colors: 256`": "colors: 256",
-    "Grid": "g: 20",
-    "Sprite": "mode: sprite",
-}
+BARE, AS_INIT, LOSSLESS = "No keys", "`trim: true`", "`colors: lossless`"
+DEFAULTS = {BARE: "", AS_INIT: "trim: true", LOSSLESS: "colors: lossless", "Grid": "g: 20", "Sprite": "mode: sprite"}
 
 
 def peer(command: list[str], gifs: list[Path], scratch: Path) -> Cost:
@@ -49,6 +41,16 @@ def print_cold_builds(costs: dict[str, Cost]) -> None:
          f"{classic.wall / cost.wall:.1f}", f"{cost.size / classic.size:.3f}"] for name, cost in costs.items()])
 
 
+def print_timelines(projects: dict[str, Project]) -> None:
+    rows = []
+    for name, project in projects.items():
+        report = json.loads((project.dist / "emoji.json").read_bytes())
+        whole = [animation for animation in report["animations"] if not animation["given_up"]]
+        rows.append([name, str(len(whole)), str(sum(len(animation["text"]) == 1 for animation in whole)),
+                     f"{report['atlas_bytes'] / MIB:.1f}"])
+    print_table(["Timelines", "Every frame at full size", "And in one glyph", "Video memory MiB"], rows)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("packgen", type=Path)
@@ -62,11 +64,12 @@ def main() -> None:
                     for number, (name, defaults) in enumerate(DEFAULTS.items())}
         costs = cold_builds(projects, gifs, scratch, runs)
         print_cold_builds(costs)
-        print_table(["Quality against the lossless build", "Median dB"], [
-            [reduced, f"{median_decibels(projects[lossless].dist, projects[reduced].dist):.1f}"]
-            for lossless, reduced in ((AUTO, AUTO_256), ("Timeline", "Timeline, `colors: 256`"))])
+        print_timelines({name: projects[name] for name in (BARE, AS_INIT, LOSSLESS)})
+        quality = decibels(projects[LOSSLESS].dist, projects[BARE].dist)
+        print_table(["Against the lossless build", "Least dB", "Median dB"],
+                    [[BARE, f"{min(quality):.1f}", f"{statistics.median(quality):.1f}"]])
         rows = []
-        for name in AUTO_256, "Timeline":
+        for name in BARE, "Grid":
             cold, again = costs[name], projects[name].rebuild(runs)
             large = Project(options.packgen, scratch / "large", gifs, DEFAULTS[name], copies=10)
             many = large.cold(min(runs, SLOW_RUNS))

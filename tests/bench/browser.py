@@ -24,14 +24,14 @@ def output_of(command: list[str | Path], **environment: str) -> str:
 def main(packgen: Path, page: Path, corpus: Path) -> None:
     chromium = output_of([WEB / "find-chromium.sh"])
     with tempfile.TemporaryDirectory() as scratch:
-        project = Project(packgen, Path(scratch) / "project", gifs_in(corpus), "pages: auto, colors: 256")
+        project = Project(packgen, Path(scratch) / "project", gifs_in(corpus), "")
         native = project.cold(RUNS, "-j", "1").wall
         timed = output_of(["node", WEB / "bench_page.js", page, project.folder, str(RUNS)], CHROMIUM=chromium)
     in_page = float(timed.splitlines()[-1])
     [edit_ms] = re.findall(r"shows in (\d+) ms",
                            output_of(["node", WEB / "bench_edit.js", packgen, corpus], CHROMIUM=chromium))
     print_table(["In a browser", "Wall s", "Times the program on one thread"], [
-        ["The page: cold build, `pages: auto`, `colors: 256`", f"{in_page:.2f}", f"{in_page / native:.1f}"],
+        ["The page: cold build", f"{in_page:.2f}", f"{in_page / native:.1f}"],
         ["The studio: one edit among 1,000 emoji", f"{int(edit_ms) / 1000:.2f}", ""]])
 
 

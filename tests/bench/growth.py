@@ -7,6 +7,7 @@ import contextlib
 import io
 import json
 import os
+import random
 import resource
 import shutil
 import statistics
@@ -82,6 +83,15 @@ def states_of_one_sheet(folder: Path, size: int) -> float:
     return timed(folder, "build", ".")
 
 
+def frames_of_one_gif(folder: Path, size: int) -> float:
+    """Each frame is blurred noise, so that nothing repeats and the larger job needs many pages."""
+    noise = random.Random(size).randbytes
+    frames = [Image.frombytes("L", (8, 8), noise(64)).resize((128, 128), Image.BICUBIC) for _ in range(size)]
+    frames[0].save(folder / "long.gif", save_all=True, append_images=frames[1:], duration=20)
+    write(folder / "manifest.yml", ["long.gif"])
+    return timed(folder, "build", ".", "--no-cache")
+
+
 def merged_states(folder: Path, size: int) -> float:
     write_gifs(folder, 1)
     states = "".join(f"  s{number}: {{}}\n" for number in range(size))
@@ -154,6 +164,7 @@ def studio_with_faulty_entries(folder: Path, size: int) -> float:
 
 
 CASES: dict[Case, int] = {
+    frames_of_one_gif: 3000,
     outputs_with_no_record: 2000, a_pattern_for_each_entry: 3000, states_of_one_sheet: 500, merged_states: 5000,
     verify_with_many_includes: 5000, preview_with_many_warnings: 5000, studio_with_like_named_files: 3000,
     studio_with_faulty_entries: 5000,

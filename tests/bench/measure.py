@@ -8,11 +8,12 @@ import subprocess
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageStat
+from sheets import step_pictures
 
 
 class Cost(NamedTuple):
@@ -41,21 +42,28 @@ def typical(costs: list[Cost]) -> Cost:
                 max(c.memory for c in costs), costs[-1].size)
 
 
-def squared_error(original: bytes, reduced: bytes) -> tuple[float, int]:
+def squared_error(original: Image.Image, reduced: Image.Image) -> tuple[float, int]:
     """Its sum and the number of samples, over premultiplied RGBA, which is what reaches the screen."""
-    a, b = (Image.open(io.BytesIO(png)).convert("RGBA").convert("RGBa") for png in (original, reduced))
+    a, b = original.convert("RGBa"), reduced.convert("RGBa")
     channels = [ImageChops.difference(x, y) for x, y in zip(a.split(), b.split())]
     return sum(ImageStat.Stat(channel).sum2[0] for channel in channels), 4 * a.width * a.height
 
 
-def median_decibels(lossless: Path, reduced: Path) -> float:
-    """The PSNR of each animation's pages, given two output folders."""
-    decibels = []
-    with zipfile.ZipFile(lossless / "emoji.zip") as a, zipfile.ZipFile(reduced / "emoji.zip") as b:
-        for animation in json.loads((lossless / "emoji.json").read_bytes())["animations"]:
-            errors, samples = zip(*(squared_error(a.read(page), b.read(page)) for page in animation["textures"]))
-            decibels.append(10 * math.log10(255 ** 2 * sum(samples) / sum(errors)) if any(errors) else math.inf)
-    return statistics.median(decibels)
+def timelines(dist: Path) -> Iterator[list[Image.Image]]:
+    """What each animation of an output folder shows at each step."""
+    with zipfile.ZipFile(dist / "emoji.zip") as pack:
+        for animation in json.loads((dist / "emoji.json").read_bytes())["animations"]:
+            yield step_pictures([Image.open(io.BytesIO(pack.read(page))).convert("RGBA")
+                                 for page in animation["textures"]])
+
+
+def decibels(lossless: Path, reduced: Path) -> list[float]:
+    """The PSNR of each animation, given two output folders."""
+    results = []
+    for a, b in zip(timelines(lossless), timelines(reduced)):
+        errors, samples = zip(*map(squared_error, a, b))
+        results.append(10 * math.log10(255 ** 2 * sum(samples) / sum(errors)) if any(errors) else math.inf)
+    return results
 
 
 def print_table(heads: list[str], rows: Iterable[list[str]]) -> None:

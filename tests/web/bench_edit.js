@@ -20,7 +20,7 @@ function writeProject(place, corpus) {
     writeFileSync(join(place, `e${number}.gif`), Buffer.concat([gif, Buffer.from(String(number))]));
     return `  - gif: e${number}.gif\n`;
   });
-  const defaults = "defaults: {pages: auto, colors: 256, trim: true}";
+  const defaults = "defaults: {trim: true}";
   writeFileSync(join(place, "manifest.yml"), `${defaults}\nanimations:\n${entries.join("")}`);
 }
 
