@@ -353,7 +353,7 @@ vec4 packgen_pixel(sampler2D atlas, PackgenPage page, PackgenMosaic mosaic, int 
     int item = packgen_item(atlas, page, mosaic.groups, packgen_cell(frame - 1, mosaic.groupCount, group));
     item = packgen_item(atlas, page, mosaic.blocks, packgen_cell(item, mosaic.groupSize, block - group * mosaic.groupSize));
     item = packgen_item(atlas, page, mosaic.pixels, packgen_cell(item, mosaic.blockSize, pixel - block * mosaic.blockSize));
-    item = packgen_item(atlas, page, mosaic.palette, item);
+    item = mosaic.pixels.y == 24 ? item | 255 << 24 : packgen_item(atlas, page, mosaic.palette, item);
     return vec4(ivec4(item, item >> 8, item >> 16, item >> 24) & 255) / 255.0;
 }
 

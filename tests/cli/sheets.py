@@ -57,7 +57,7 @@ def read_format_2(image):
                   pages=words[22] >> 8, provider_height=words[23])
     size, group, block = (words[4], words[5]), *((words[at] & 0xFFFF, words[at] >> 16) for at in (6, 7))
     across, down = (-(-size[axis] // (group[axis] * block[axis])) for axis in (0, 1))
-    color = cache(lambda value: item(11, value).to_bytes(4, "little"))
+    color = cache(lambda value: (item(11, value) | (255 << 24 if words[10] >> 16 == 24 else 0)).to_bytes(4, "little"))
 
     def grid(cell_picture, first, count, cell_size):
         whole = Image.new("RGBA", (count[0] * cell_size[0], count[1] * cell_size[1]))

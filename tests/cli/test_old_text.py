@@ -87,7 +87,7 @@ def old_lock(shifts):
 
 
 @pytest.mark.parametrize("shifts", [[-12, -12], [-1, -1], [-7, -1], [-1, -5]])
-@pytest.mark.parametrize("keys, length", [(ONE, 1), (TWO, 3), ({**EIGHT, "size": 120}, 5)])
+@pytest.mark.parametrize("keys, length", [(ONE, 1), (TWO, 3), ({**EIGHT, "size": 140}, 5)])
 def test_stacked_pages_and_tiles_of_timeline_format_1_play(empty, build, shifts, keys, length):
     lock, *old = old_lock(shifts)
     before = empty.write("manifest.lock", lock).read_bytes()

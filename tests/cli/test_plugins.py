@@ -149,7 +149,7 @@ TAGS = r"<shift:(-\d+)>|<glyph:(\w+)>"
 
 @pytest.fixture
 def banner(project):
-    project.write("banner.gif", art.heavy_gif(4, (468, 60)))
+    project.write("banner.gif", art.heavy_gif(4, (600, 60)))
     return project
 
 
@@ -183,7 +183,7 @@ def test_the_id_of_a_banners_part_cannot_be_taken(banner):
 def test_a_banner_in_craftengine(banner):
     pack = build(banner, BANNER, plugins=["craftengine"])
     line, whole = pen.write_sign(pack, pen.craftengine_sign(pack, "banner")), pen.write(pack, pack.first)
-    assert (line.glyphs, line.x) == (whole.glyphs, whole.x) and whole.x == 468 // 2 + 1
+    assert (line.glyphs, line.x) == (whole.glyphs, whole.x) and whole.x == 600 // 2 + 1
     assert "emoji" not in pack.config() and pack.first["keywords"] == [] and pack.report["permissions"] == []
     assert pack.first["paste"] == {"craftengine": dict(
         tab_list="<global:gif_banner>", hologram="<global:gif_banner>",
@@ -339,16 +339,16 @@ def test_a_character_stays_text(project, char, escaped):
 
 
 def test_frames_that_a_plugin_cannot_show_fail_a_strict_build(project):
-    project.write("long.gif", art.heavy_gif(130, (44, 44)))
+    project.write("long.gif", art.heavy_gif(150, (44, 44)))
     manifest = {"pack": {"plugins": ["nexo"]}, "animations": [{"gif": "long.gif", "colors": "lossless"}]}
-    assert re.search(r"warning: long: Nexo sends .* 22 pixels high and \d+ of 130 frames are dropped; .*`max_fps`",
+    assert re.search(r"warning: long: Nexo sends .* 22 pixels high and \d+ of 150 frames are dropped; .*`max_fps`",
                      project.refuse(manifest, "--strict"))
     manifest["animations"][0].update(max_fps=1.5)
     assert project.build(manifest, "--strict").first["given_up"] == []
 
 
 def test_advice_fits_a_plugin_without_pages(project):
-    project.write("long.gif", art.heavy_gif(130, (44, 44)))
+    project.write("long.gif", art.heavy_gif(150, (44, 44)))
     entry = {"gif": "long.gif", "colors": "lossless", "pages": 1}
     pack = build(project, entry, plugins=["nexo"])
     assert "`pages" not in pack.out + pack.err and "a `size` below 22 keeps more" in pack.err

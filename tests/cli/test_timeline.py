@@ -110,13 +110,13 @@ def test_fewer_colours_save_a_glyph_only_above_40_db(empty, count, glyphs):
 
 @pytest.mark.parametrize("frames, keys, heights, pages, keeps_all, warns", [
     (20, "", [44], 1, True, False),
-    (60, "", [44], 3, True, False),
-    (60, "pages: 8", [44], 3, True, False),
-    (60, "pages: 2", range(36, 40), 2, True, False),
-    (60, "pages: 1", range(25, 29), 1, True, False),
-    (120, "pages: 1", [22], 1, False, True),
-    (60, "pages: 1, size: 44", [44], 1, False, True),
-    (70, "height: 50", range(140, 156), 64, True, True),
+    (80, "", [44], 3, True, False),
+    (80, "pages: 8", [44], 3, True, False),
+    (80, "pages: 2", range(36, 40), 2, True, False),
+    (80, "pages: 1", range(25, 29), 1, True, False),
+    (160, "pages: 1", [22], 1, False, True),
+    (80, "pages: 1, size: 44", [44], 1, False, True),
+    (70, "height: 50", range(160, 180), 64, True, True),
 ])
 def test_pages_then_size_then_frames(empty, frames, keys, heights, pages, keeps_all, warns):
     empty.write("a.gif", art.heavy_gif(frames, (200, 200) if pages == 64 else (44, 44)))
@@ -129,7 +129,7 @@ def test_pages_then_size_then_frames(empty, frames, keys, heights, pages, keeps_
 
 
 def test_the_advice_gets_back_what_was_given_up(empty):
-    empty.write("a.gif", art.heavy_gif(120, (44, 44)))
+    empty.write("a.gif", art.heavy_gif(160, (44, 44)))
     assert [(loss["what"], loss["advice"]) for loss in empty.build(
         "- {gif: a.gif, colors: lossless, pages: 1}").first["given_up"]] == [
         ("frames", {"pages": "auto"}), ("size", {"pages": "auto"})]
@@ -153,7 +153,7 @@ def test_the_longest_order_fits_one_glyph(empty):
     assert pack.err == "" and [step for _, step, _ in sheets.read_page(page).entries] == list(range(10000))
 
 
-@pytest.mark.parametrize("keys", [{"size": 257}, {"size": 250, "colors": "lossless", "pages": 1}])
+@pytest.mark.parametrize("keys", [{"size": 257}, {"size": 256, "colors": "lossless", "pages": 1}])
 def test_a_size_that_cannot_fit_names_the_largest(empty, keys):
     empty.write("a.gif", art.heavy_gif(2))
     largest = int(re.search(r"error: .*the largest `size` is (\d+)", empty.refuse([{"gif": "a.gif", **keys}]))[1])
@@ -161,6 +161,7 @@ def test_a_size_that_cannot_fit_names_the_largest(empty, keys):
 
 
 @pytest.mark.parametrize("size, keys, width", [
+    ((77, 100), "", 8), ((127, 80), "", 17), ((127, 80), "size: 20", 17),
     ((90, 30), "", 33), ((30, 90), "", 4), ((47, 26), "", 20), ((1, 1), "", 11), ((2, 900), "", 1),
     ((90, 30), "fit: cover", 11), ((3, 2), "height: 100", 150), ((7, 19), "height: 60", 22), ((16, 16), "height: 1", 1),
     ((900, 2), "", 4950), ((600, 20), "height: source", 600), ((333, 100), "height: 300", 999),

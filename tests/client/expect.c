@@ -150,7 +150,7 @@ void expect_width(struct bench *bench, const struct run *text, double width) {
         struct line line;
         client_lay_out(client, text, &line);
         double drawn = picture_box(&line).width;
-        REQUIRE(fabs(drawn - width) <= 0.501 && line.advance == floor(drawn + 0.5) + 1,
+        REQUIRE(fabs(drawn - width) <= 0.501 && fabs(line.advance - 1 - width) <= 0.501,
                 "%s: the glyph is %.2f wide and advances %.2f; it should be %.2f wide", client->release->name,
                 drawn, line.advance, width);
     }

@@ -93,10 +93,16 @@ static struct clip *many_colours(struct bench *bench, int width, int height, int
 static void pages_hold_true_colour_and_bands_of_a_large_frame(void **state) {
     struct bench *bench = *state;
     struct clip *small = many_colours(bench, 21, 20, 4), *large = many_colours(bench, 400, 200, 3);
+    struct clip *opaque = many_colours(bench, 21, 20, 4);
+    for (int at = 0; at < 4 * 21 * 20; at++) {
+        opaque->frames[at % 4].pixels[at / 4].a = 255;
+    }
+    bench_add(bench, "opaque", opaque, "colors: lossless");
     bench_add(bench, "small", small, "colors: lossless");
     bench_add(bench, "large", large, "colors: lossless, height: 50");
     build_for_last_release(bench);
     assert_int_equal(page_count(bench, "large"), 6);
+    expect_loop(bench, bench_text(bench, "opaque", WHITE), opaque, 1, 1);
     expect_loop(bench, bench_text(bench, "small", WHITE), small, 1, 1);
     expect_loop(bench, bench_text(bench, "large", FADED), large, 1, 1);
 }

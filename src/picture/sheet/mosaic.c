@@ -61,7 +61,7 @@ void mosaic_measure(const struct mosaic *mosaic, struct timeline_array *arrays) 
     arrays[ARRAY_PIXELS] = timeline_array_of(mosaic->stored_count * blocks->width * blocks->height,
                                              reel->paint.colors, style.tight);
     if (reel->paint.value_size > 1)
-        arrays[ARRAY_PIXELS].bits = COLOR_BITS;
+        arrays[ARRAY_PIXELS].bits = 8 * reel->paint.value_size;
     arrays[ARRAY_PALETTE] =
         (struct timeline_array){.count = reel->paint.colors, reel->paint.colors ? COLOR_BITS : 0};
 }
@@ -75,7 +75,7 @@ static const uint32_t *list_pixels(const struct mosaic *mosaic, struct arena *ar
     for (int i = 0; i < mosaic->stored_count; i++) {
         const uint8_t *block = dictionary_item(values, mosaic->stored[i]);
         for (size_t at = 0; at < values->item_size; at += value_size)
-            *next++ = value_size == 1 ? block[at] : read_little_endian(block + at, 4);
+            *next++ = value_size == 1 ? block[at] : read_little_endian(block + at, (int)value_size);
     }
     return pixels;
 }

@@ -52,6 +52,14 @@ static void make_room(struct paint *paint, const struct reel *reel, int value_si
         paint->values[i] = paint->values[i - 1] + size;
 }
 
+static bool is_opaque(const struct reel *reel) {
+    for (int i = 0; i < reel->count; i++)
+        for (size_t at = 0; at < pixels_of(reel); at++)
+            if (reel->frames[i].pixels[at].a < 255)
+                return false;
+    return true;
+}
+
 struct paint paint_make(const struct reel *reel, int colors) {
     struct paint paint = {0};
     make_room(&paint, reel, 1);
@@ -63,9 +71,11 @@ struct paint paint_make(const struct reel *reel, int colors) {
         return paint;
     }
     paint_free(&paint);
-    make_room(&paint, reel, sizeof(union pixel));
+    make_room(&paint, reel, is_opaque(reel) ? 3 : 4);
     for (int i = 0; i < reel->count; i++)
-        memcpy(paint.values[i], reel->frames[i].pixels, pixels_of(reel) * sizeof(union pixel));
+        for (size_t at = 0; at < pixels_of(reel); at++)
+            memcpy(paint.values[i] + at * (size_t)paint.value_size, &reel->frames[i].pixels[at],
+                   (size_t)paint.value_size);
     return paint;
 }
 

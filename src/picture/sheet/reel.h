@@ -8,7 +8,7 @@
 /* A value for each pixel of a reel. */
 struct paint {
     uint8_t **values; /* for each frame, row by row */
-    int value_size;   /* 1 byte for an index, or 4 for a colour */
+    int value_size;   /* 1 byte for an index, 3 for a colour if all are opaque, or else 4 */
     union pixel palette[PALETTE_SIZE];
     int colors;
     double error; /* squared, of the average pixel */

@@ -56,9 +56,11 @@ static void choose_shape(struct timeline_plan *plan, const struct outline *sourc
 }
 
 static struct picture_shape picture_at(const struct planner *self, int frame_height) {
-    int width = max_int(scale_rounded(frame_height, self->plan->shape_width, self->plan->shape_height), 1);
+    const struct timeline_plan *plan = self->plan;
+    int width = max_int(scale_rounded(frame_height, plan->shape_width, plan->shape_height), 1);
+    /* The advance follows the source's own shape, so that it is the same at every `size`. */
     return (struct picture_shape){width, frame_height, self->spec->height,
-                                  glyph_advance(width, frame_height, self->spec->height)};
+                                  glyph_advance(plan->shape_width, plan->shape_height, self->spec->height)};
 }
 
 static bool is_loadable(const struct planner *self, int frame_height) {
