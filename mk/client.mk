@@ -2,7 +2,6 @@
 # `make test-client CLIENT_TESTS='timeline_*'` picks tests by name.
 
 CLIENT_OBJECTS := $(patsubst %.c,$(BUILD)/obj/%.o,$(sort $(wildcard tests/client/*.c tests/client/*/*.c)))
-CLIENT_TESTS ?= *
 
 # A program from Mesa's cache comes without the linker's warnings, which the model reads.
 SOFTWARE_MESA = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0 MESA_SHADER_CACHE_DISABLE=true
@@ -11,12 +10,23 @@ SOFTWARE_MESA = LIBGL_ALWAYS_SOFTWARE=1 GALLIUM_DRIVER=llvmpipe LP_NUM_THREADS=0
 # with narrow vectors.
 CLIENT_ENVIRONMENT = $(SOFTWARE_MESA) GALLIVM_PERF=nopt LP_NATIVE_VECTOR_WIDTH=128
 
-.PHONY: test-client
+.PHONY: test-client test-client-hosts test-client-rest
 
 test: test-client
 
 test-client: $(BUILD)/tests/client $(PROGRAM)
+ifdef CLIENT_TESTS
 	$(CLIENT_ENVIRONMENT) $< '$(CLIENT_TESTS)'
+else
+	@$(MAKE) --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j2) -k -O test-client-hosts test-client-rest
+endif
+
+# Two halves that have few shaders in common, and so can run side by side with little compiled twice.
+test-client-hosts: $(BUILD)/tests/client $(PROGRAM)
+	$(CLIENT_ENVIRONMENT) $< 'patch_*'
+
+test-client-rest: $(BUILD)/tests/client $(PROGRAM)
+	$(CLIENT_ENVIRONMENT) $< '*' 'patch_*'
 
 $(BUILD)/tests/client: $(CLIENT_OBJECTS)
 $(BUILD)/tests/shader_cost: $(BUILD)/obj/tests/bench/shader_cost.o $(filter-out %_test.o %/main.o,$(CLIENT_OBJECTS))

@@ -7,6 +7,8 @@ from project import REPOSITORY, unzip, zip_bytes
 CORE = "assets/minecraft/shaders/core"
 VERTEX, FRAGMENT = f"{CORE}/rendertype_text.vsh", f"{CORE}/rendertype_text.fsh"
 STOCK = REPOSITORY / "tests/client/stock/1.20.1/core"
+INCLUDE = "assets/minecraft/shaders/include/packgen.glsl"
+SAVED = REPOSITORY / "tests/released/4945ab2"
 META = {"pack.mcmeta": {"pack": {"pack_format": 15, "description": "theirs"}}}
 MANIFEST = "pack: {base: host.zip}\nanimations: [a.gif]"
 EFFECT = "0.8125"
@@ -93,6 +95,89 @@ def test_a_built_pack_needs_no_patch(project, base):
     pack = project.build(MANIFEST if base else "[a.gif]")
     project.run("patch", "dist/emoji.zip", "-o", "again.zip")
     assert unzip(project / "again.zip") == pack.files
+
+
+def faults(project, files):
+    project.write("merged.zip", zip_bytes({name: data for name, data in files.items() if data is not None}))
+    return project.run("verify", "merged.zip", status=1).stderr
+
+
+def patched(project, path):
+    """The result must play everywhere, and a second patch must leave it alone."""
+    result = project.run("patch", path, "-o", "once.zip")
+    project.run("verify", "once.zip")
+    project.run("patch", "once.zip", "-o", "twice.zip")
+    assert unzip(project / "twice.zip") == unzip(project / "once.zip")
+    return result
+
+
+@pytest.mark.parametrize("path, contents, fault", [
+    (FRAGMENT, (STOCK / "rendertype_text.fsh").read_text(),
+     f"on 1.20.1 to 1.21.5, timelines will show only a still in chat, as {FRAGMENT} does not call packgen_texture()"),
+    (f"packgen_26_4/{CORE}/text.fsh", None,
+     "on 26.4, timelines will show only a still in chat, as the pack has no text.fsh"),
+    (INCLUDE, unzip(SAVED / "chat.zip")[INCLUDE], "the packgen.glsl of an older version"),
+], ids=["another", "none", "old include"])
+def test_a_fragment_stage_that_shows_only_stills_is_named_and_patched(project, path, contents, fault):
+    assert fault in faults(project, {**project.build("[a.gif]").files, path: contents})
+    patched(project, "merged.zip")
+
+
+def test_grids_need_no_fragment_stage(project):
+    files = project.build("[{gif: a.gif, g: 20}]").files
+    project.write("merged.zip", zip_bytes({name: data for name, data in files.items() if not name.endswith(".fsh")}))
+    assert project.run("verify", "merged.zip").stderr == ""
+
+
+def test_a_pack_without_the_include_is_not_blamed_for_our_stand_ins(empty):
+    theirs = {FRAGMENT: (STOCK / "rendertype_text.fsh").read_text()}
+    empty.write("host.zip", zip_bytes({**META, **theirs}))
+    assert "packgen.glsl" not in empty.run("verify", "host.zip", status=1).stderr
+
+
+def test_a_pack_that_4945ab2_built_gets_todays_shaders(project):
+    result = patched(project, SAVED / "chat.zip")
+    assert result.stderr == "" and "no text shader of its own" in result.stdout
+    ours, theirs = project.build("[a.gif]").files, unzip(project / "once.zip")
+    assert theirs[FRAGMENT] == ours[FRAGMENT] and theirs[INCLUDE] == ours[INCLUDE]
+
+
+def test_a_pack_that_4945ab2_patched_is_brought_up_to_date(project):
+    emoji = {name: data for name, data in project.build("[a.gif]").files.items() if "/font/" in name}
+    assert "timelines will show only a still" in faults(project, {**unzip(SAVED / "patched.zip"), **emoji})
+    result = patched(project, "merged.zip")
+    assert result.stderr == "" and "patched to play emoji on 1.20.1 to 26.4" in result.stdout
+    assert unzip(project / "once.zip")[VERTEX].count(b"void main(") == 1
+
+
+def test_a_pasted_copy_of_the_include_gives_way_to_an_import(empty):
+    """That is how 4945ab2 wrote a patched base into a plugin's folder."""
+    files = unzip(SAVED / "patched.zip")
+    files[VERTEX] = files[VERTEX].replace(b"#moj_import <packgen.glsl>", files[INCLUDE])
+    empty.write("host.zip", zip_bytes(files))
+    patched(empty, "host.zip")
+    vertex = unzip(empty / "once.zip")[VERTEX]
+    assert b"PACKGEN_GLSL" not in vertex and b"#moj_import <packgen.glsl>" in vertex
+
+
+def test_a_shader_edited_by_hand_gets_the_fragment_stage_that_it_lacks(project):
+    files = project.build("[a.gif]").files
+    theirs = files[VERTEX].replace(b"glyph.color *", f"{EFFECT} * glyph.color *".encode())
+    project.write("host.zip", zip_bytes({**META, VERTEX: theirs}))
+    pack = project.build(MANIFEST)
+    assert pack.files[VERTEX] == theirs and pack.files[FRAGMENT] == files[FRAGMENT]
+    assert "patched to play emoji on 1.20.1 to 1.20.4" in pack.out
+
+
+@pytest.mark.parametrize("old, new, line, cause", [
+    ("#version 150\n#moj_import <fog.glsl>", "#version 120\nvec4 linear_fog(vec4 a, float b, float c, float d, vec4 e);",
+     1, "its #version is below 130"),
+    ("void main() {", "uniform float floor;\nvoid main() {", 12, "its uniform hides GLSL's floor()"),
+], ids=["version", "uniform"])
+def test_an_unsafe_fragment_shader_is_refused_with_its_line(project, old, new, line, cause):
+    project.write("host.zip", zip_bytes({**META, FRAGMENT: (STOCK / "rendertype_text.fsh").read_text().replace(old, new)}))
+    message = project.refuse(MANIFEST)
+    assert f"{FRAGMENT}:{line}: this text shader cannot be patched safely" in message and cause in message
 
 
 @pytest.mark.parametrize("save", [

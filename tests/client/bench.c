@@ -97,9 +97,9 @@ void bench_load(struct bench *bench, const struct pack *pack, const struct relea
 }
 
 void bench_compile_variants(struct bench *bench) {
-    for (size_t i = 0; i < bench->screen_count; i += PASS_COUNT) {
+    for (size_t i = 0; i < bench->screen_count; i++) {
         const struct client *client = bench->screens[i].client;
-        REQUIRE(!client->release->on_vulkan ||
+        REQUIRE(!client->release->on_vulkan || bench->screens[i].pass != PASS_GUI ||
                     shaderc_accepts(bench->gpu->shaderc, client->assets, client->release, &bench->diag),
                 "%s: %s", client->release->name, bench_refusal(bench));
     }

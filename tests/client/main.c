@@ -1,4 +1,5 @@
-/* Usage: client [PATTERN], from the repository's root. The pattern, such as 'grid_*', picks tests by name. */
+/* Usage: client [PATTERN [SKIPPED]], from the repository's root. The first pattern, such as 'grid_*', picks
+ * tests by name, and the second leaves some out. */
 #include "client/suites.h"
 #include "support/testing.h"
 
@@ -14,6 +15,9 @@ int main(int argc, char **argv) {
     }
     if (argc > 1) {
         cmocka_set_test_filter(argv[1]);
+    }
+    if (argc > 2) {
+        cmocka_set_skip_filter(argv[2]);
     }
     int (*const suites[])(struct gpu *) = {model_tests,   grid_tests,    timeline_tests,
                                            page_tests,    control_tests, appearance_tests,

@@ -11,6 +11,7 @@
 
 #include <string.h>
 
+#define SAVED "tests/released/4945ab2/"
 #define META "{\"pack\": {\"pack_format\": 15, \"description\": \"\"}}"
 
 static bool draw_alike(struct bench *bench, const struct client *a, const struct client *b,
@@ -25,6 +26,18 @@ static bool draw_alike(struct bench *bench, const struct client *a, const struct
     image_free(&images[0]);
     image_free(&images[1]);
     return alike;
+}
+
+/* Each shader takes a second to compile. Where a release has both back ends, OpenGL draws only world text. */
+static void thin_screens(struct bench *bench) {
+    size_t kept = 0;
+    for (size_t i = 0; i < bench->screen_count; i++) {
+        const struct release *release = bench->screens[i].client->release;
+        if (release->format < FORMAT_ONE_TEXT_SHADER || release->on_vulkan ||
+            bench->screens[i].pass == PASS_WORLD)
+            bench->screens[kept++] = bench->screens[i];
+    }
+    bench->screen_count = kept;
 }
 
 /* Makes the host alone what each screen is compared with. */
@@ -43,6 +56,7 @@ static void load_beside_host(struct bench *bench, const struct pack *pack, const
         for (enum pass pass = 0; pass < PASS_COUNT; pass++)
             screens[pass].stock = alone;
     }
+    thin_screens(bench);
 }
 
 static void expect_both_work(struct bench *bench, const struct pack *pack, const char *name,
@@ -54,13 +68,24 @@ static void expect_both_work(struct bench *bench, const struct pack *pack, const
     expect_sampler_plays(bench, samples);
 }
 
+/* Its still covers the glyph's top left texel, which then has a special alpha. */
+static const struct clip *add_solid(struct bench *bench) {
+    const struct clip *clip = clip_new_plain(bench->arena, 16, 16, 2);
+    for (int i = 0; i < clip->count; i++)
+        clip->frames[i].pixels[0] = clip->frames[i].pixels[1];
+    bench_add(bench, "solid", clip, "");
+    return clip;
+}
+
 static void check_host(struct bench *bench, const char *name, bool in_all_variants) {
     const struct sample *samples = sampler_add(bench, false);
     const struct clip *wide = bench_add_noise(bench, "wide", 128, 120, 2, "size: 120, height: 30");
+    const struct clip *solid = add_solid(bench);
     pack_save(bench, made_up_host_pack(bench, name), "host");
     bench_build(bench, "base: host");
     expect_both_work(bench, bench->pack, name, samples);
     expect_loop(bench, bench_text(bench, "wide", WHITE), wide, 0, 1);
+    expect_loop(bench, bench_text(bench, "solid", WHITE), solid, 0, 1);
     if (in_all_variants)
         bench_compile_variants(bench);
 }
@@ -75,6 +100,8 @@ HOST_TEST(layout, true)
 HOST_TEST(uniforms, true)
 HOST_TEST(map_marker, false)
 HOST_TEST(fragment_only, false)
+HOST_TEST(reads, true)
+HOST_TEST(own_varying, false)
 
 /* Its files lie in the root, so every release finds them, and most cannot load them. */
 static void patch_covers_a_host_for_one_release(void **state) {
@@ -92,6 +119,7 @@ static void patch_covers_a_host_for_one_release(void **state) {
         pack_save(bench, host, made_for[i]);
         bench_build(bench, arena_format(bench->arena, "base: '%s'", made_for[i]));
         bench_load_everywhere(bench, bench->pack);
+        thin_screens(bench);
         expect_frame(bench, bench_text(bench, "pages", WHITE), samples[SAMPLE_PAGES].ticks,
                      samples[SAMPLE_PAGES].frame);
     }
@@ -113,7 +141,7 @@ static void patch_reaches_a_plugins_folder(void **state) {
 }
 
 /* As ItemsAdder merges: its files replace packgen's in the root, and its overlays come last. */
-static void patch_mends_a_plugins_merge(void **state) {
+static void patch_fixes_a_plugins_merge(void **state) {
     struct bench *bench = *state;
     const struct sample *samples = sampler_add(bench, false);
     bench_build(bench, "");
@@ -134,12 +162,62 @@ static void patch_mends_a_plugins_merge(void **state) {
                      "functions", samples);
 }
 
+/* Its host clamps the UV, takes a faint corner texel for a mark, and has a global named like one of GLSL's
+ * functions. It has a fragment stage from 1.21.6, and none before. */
+static void patch_updates_what_4945ab2_patched(void **state) {
+    static const char *const names[] = {"1.20.1", "1.21.4", "26.1", "26.2", "26.4"};
+    struct bench *bench = *state;
+    const struct clip *solid = add_solid(bench);
+    const struct pack *old = pack_from_zip(bench->arena, SAVED "patched.zip");
+    pack_save(bench, old, "host");
+    bench_build(bench, "base: host");
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        bench_load(bench, bench->pack, release_named(names[i]));
+    thin_screens(bench);
+    for (struct screen *screen = bench->screens; screen < bench->screens + bench->screen_count; screen++) {
+        screen->stock = client_open(bench->arena, bench->gpu, screen->client->release, old, &bench->diag);
+        REQUIRE(screen->stock, "%s: %s", screen->client->release->name, bench_refusal(bench));
+    }
+    expect_loop(bench, bench_text(bench, "solid", WHITE), solid, 0, 1);
+}
+
+/* Two projects on one server, or a pack that was patched earlier, may bring that file. */
+static void patch_and_own_shaders_show_stills_with_an_older_include(void **state) {
+    static const char *const keys[] = {"", "base: host"};
+    static const char *const names[] = {"1.20.1", "26.4"};
+    struct bench *bench = *state;
+    const struct clip *solid = add_solid(bench);
+    const char *include =
+        pack_text(pack_from_zip(bench->arena, SAVED "patched.zip"), SHADERS "include/packgen.glsl");
+    pack_save(bench, made_up_host_pack(bench, "layout"), "host");
+    for (size_t key = 0; key < COUNT_OF(keys); key++) {
+        bench_build(bench, keys[key]);
+        pack_put_text(bench->pack, SHADERS "include/packgen.glsl", include);
+        bench->screen_count = 0;
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            bench_load(bench, bench->pack, release_named(names[i]));
+        for (size_t i = 0; i < bench->screen_count; i++)
+            bench->screens[i].stock = bench->screens[i].client;
+        for (int frame = 0; frame < solid->count; frame++)
+            expect_frame(bench, bench_text(bench, "solid", WHITE), clip_middle_of(solid, 0, frame),
+                         &solid->frames[0]);
+    }
+}
+
 int patch_tests(struct gpu *gpu) {
     const struct CMUnitTest tests[] = {
-        BENCH_TEST(patch_keeps_functions, gpu),          BENCH_TEST(patch_keeps_layout, gpu),
-        BENCH_TEST(patch_keeps_uniforms, gpu),           BENCH_TEST(patch_covers_a_host_for_one_release, gpu),
-        BENCH_TEST(patch_keeps_map_marker, gpu),         BENCH_TEST(patch_keeps_fragment_only, gpu),
-        BENCH_TEST(patch_reaches_a_plugins_folder, gpu), BENCH_TEST(patch_mends_a_plugins_merge, gpu),
+        BENCH_TEST(patch_keeps_functions, gpu),
+        BENCH_TEST(patch_keeps_layout, gpu),
+        BENCH_TEST(patch_keeps_uniforms, gpu),
+        BENCH_TEST(patch_covers_a_host_for_one_release, gpu),
+        BENCH_TEST(patch_keeps_map_marker, gpu),
+        BENCH_TEST(patch_keeps_fragment_only, gpu),
+        BENCH_TEST(patch_reaches_a_plugins_folder, gpu),
+        BENCH_TEST(patch_fixes_a_plugins_merge, gpu),
+        BENCH_TEST(patch_keeps_reads, gpu),
+        BENCH_TEST(patch_keeps_own_varying, gpu),
+        BENCH_TEST(patch_updates_what_4945ab2_patched, gpu),
+        BENCH_TEST(patch_and_own_shaders_show_stills_with_an_older_include, gpu),
     };
     return cmocka_run_group_tests_name("patched hosts", tests, NULL, NULL);
 }
