@@ -76,7 +76,8 @@ void bench_build_file(struct bench *bench, const char *manifest) {
 }
 
 const char *bench_refusal(const struct bench *bench) {
-    return bench->diag.count ? bench->diag.items[bench->diag.count - 1].message : "nothing";
+    const char *message = bench->diag.count ? bench->diag.items[bench->diag.count - 1].message : "nothing";
+    return arena_keep(bench->arena, message_words(message, NULL));
 }
 
 static void load_on_back_end(struct bench *bench, const struct pack *pack, const struct release *release) {
@@ -90,7 +91,9 @@ static void load_on_back_end(struct bench *bench, const struct pack *pack, const
 }
 
 void bench_load(struct bench *bench, const struct pack *pack, const struct release *release) {
-    load_on_back_end(bench, pack, release);
+    struct release *copy = arena_alloc(bench->arena, 1, sizeof *copy);
+    *copy = *release;
+    load_on_back_end(bench, pack, copy);
     if (release->format >= FORMAT_ONE_TEXT_SHADER) {
         load_on_back_end(bench, pack, release_on_vulkan(bench->arena, release));
     }

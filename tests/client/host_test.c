@@ -24,8 +24,7 @@ static void craftengine_folder_plays(void **state) {
 
     bench->screen_count = 0;
     bench_load(bench, plugin.pack, &later_release);
-    const struct sample *pages = &samples[SAMPLE_PAGES];
-    expect_frame(bench, emoji[SAMPLE_PAGES], pages->ticks, &pages->clip->frames[0]);
+    expect_sample_still(bench, emoji[SAMPLE_PAGES], &samples[SAMPLE_PAGES]);
     craftengine_close(&plugin);
 }
 

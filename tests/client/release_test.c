@@ -5,7 +5,7 @@
 #include "client/suites.h"
 #include "support/command.h"
 
-static void unknown_formats_show_first_frames(void **state) {
+static void unknown_formats_show_stills(void **state) {
     struct bench *bench = *state;
     const struct sample *samples = sampler_add(bench, false);
     bench_build(bench, "");
@@ -32,7 +32,7 @@ static void unknown_formats_show_first_frames(void **state) {
         assert_int_equal((int)still.advance, (int)playing.advance);
         bench->screen_count = unknown;
         expect_width(bench, text, sample->width);
-        expect_frame(bench, text, sample->ticks, &sample->clip->frames[0]);
+        expect_sample_still(bench, text, sample);
     }
 }
 
@@ -148,7 +148,7 @@ static void demo_pack_plays(void **state) {
 
 int release_tests(struct gpu *gpu) {
     const struct CMUnitTest tests[] = {
-        BENCH_TEST(unknown_formats_show_first_frames, gpu),
+        BENCH_TEST(unknown_formats_show_stills, gpu),
         BENCH_TEST(later_releases_play_if_asked_to, gpu),
         BENCH_TEST(overlays_leave_no_gap_between_formats, gpu),
         BENCH_TEST(every_variant_draws_as_the_games, gpu),

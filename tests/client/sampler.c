@@ -34,3 +34,35 @@ void expect_sampler_plays(struct bench *bench, const struct sample *samples) {
         expect_frame(bench, text, sample->ticks, sample->frame);
     }
 }
+
+static void expect_last_page_alone(struct bench *bench, const struct screen *screen, const struct run *text,
+                                   const struct sample *sample) {
+    int width = sample->clip->width;
+    int height = sample->clip->height;
+    struct image whole = screen_image_new(width, height);
+    struct image part = screen_image_new(width, height);
+    struct line line;
+    client_lay_out(screen->client, text, &line);
+    struct scene scene = framing(bench, screen, &line, sample->ticks, width, height);
+    client_draw(screen->client, bench->atlas, &line, &scene, &whole);
+    scene.ticks = 0;
+    line.marks[0] = line.marks[line.count - 1];
+    for (line.count = 0; line.count <= 1; line.count++) {
+        client_draw(screen->client, bench->atlas, &line, &scene, &part);
+        REQUIRE((first_difference(&whole, &part, 0) < 0) == (line.count == 1),
+                "%s, %s text: %s is not one still", screen->client->release->name, pass_name(screen->pass),
+                sample->name);
+    }
+    image_free(&whole);
+    image_free(&part);
+}
+
+void expect_sample_still(struct bench *bench, const struct run *text, const struct sample *sample) {
+    if (sample->color.word != WHITE.word) {
+        expect_frame(bench, text, sample->ticks, &sample->clip->frames[0]);
+        return;
+    }
+    for (size_t i = 0; i < bench->screen_count; i++) {
+        expect_last_page_alone(bench, &bench->screens[i], text, sample);
+    }
+}

@@ -20,3 +20,7 @@ const struct sample *sampler_add(struct bench *bench, bool plain);
 
 /* Each shows its first frame at tick 0, and its later frame at its moment. */
 void expect_sampler_plays(struct bench *bench, const struct sample *samples);
+
+/* The text, which is the sample's, stands still. A grid shows its first frame. A timeline chooses its frame,
+ * and shows it on its last page alone. */
+void expect_sample_still(struct bench *bench, const struct run *text, const struct sample *sample);
