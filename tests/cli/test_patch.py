@@ -170,12 +170,13 @@ def test_a_shader_edited_by_hand_gets_the_fragment_stage_that_it_lacks(project):
 
 
 @pytest.mark.parametrize("old, new, line, cause", [
-    ("#version 150\n#moj_import <fog.glsl>", "#version 120\nvec4 linear_fog(vec4 a, float b, float c, float d, vec4 e);",
+    ("150\n#moj_import <fog.glsl>", "120\nvec4 linear_fog(vec4 a, float b, float c, float d, vec4 e);",
      1, "its #version is below 130"),
     ("void main() {", "uniform float floor;\nvoid main() {", 12, "its uniform hides GLSL's floor()"),
 ], ids=["version", "uniform"])
 def test_an_unsafe_fragment_shader_is_refused_with_its_line(project, old, new, line, cause):
-    project.write("host.zip", zip_bytes({**META, FRAGMENT: (STOCK / "rendertype_text.fsh").read_text().replace(old, new)}))
+    theirs = (STOCK / "rendertype_text.fsh").read_text().replace(old, new)
+    project.write("host.zip", zip_bytes({**META, FRAGMENT: theirs}))
     message = project.refuse(MANIFEST)
     assert f"{FRAGMENT}:{line}: this text shader cannot be patched safely" in message and cause in message
 

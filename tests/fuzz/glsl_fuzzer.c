@@ -1,4 +1,4 @@
-/* A text vertex shader, and after a line "--- " its include own.glsl: scanned, printed and patched. */
+/* One stage of a text shader, and after a line "--- " its include own.glsl: scanned, printed and patched. */
 #include "base/util/text.h"
 #include "fuzz/fuzz.h"
 #include "game/glsl/tokens.h"
@@ -54,7 +54,7 @@ static void check_second_patch(const struct fileset *once) {
     fileset_free(&twice);
 }
 
-static void check_rewrite(const struct fileset *files, const struct release *release) {
+static void check_rewrite(const struct fileset *files, const struct release *release, enum stage stage) {
     struct pack_view view;
     struct text_program program;
     struct arena arena = {0};
@@ -62,7 +62,8 @@ static void check_rewrite(const struct fileset *files, const struct release *rel
     text_program_load(&program, &view, release_program(release, TEXT_GUI));
     if (!program.fault.message) {
         struct rewritten result = rewrite_program(&program, true, &arena);
-        CHECK(result.fault.message || strstr(result.stages[STAGE_VERTEX], "packgen_host_main"));
+        CHECK(result.fault.message || text_program_calls_packgen(&program, stage) ||
+              strstr(result.stages[stage], "packgen_host_main"));
     }
     arena_free(&arena);
     text_program_free(&program);
@@ -72,14 +73,16 @@ static void check_rewrite(const struct fileset *files, const struct release *rel
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct bytes include = {data, size}, settings = fuzz_take_settings(&include, 1);
     struct bytes shader = fuzz_isolate(fuzz_take_until(&include, "\n--- "));
-    const struct release *release = &releases[fuzz_choose(&settings, 0, (int)release_count - 1)];
+    int choice = fuzz_choose(&settings, 0, STAGE_COUNT * (int)release_count - 1);
+    const struct release *release = &releases[choice % (int)release_count];
+    enum stage stage = choice / (int)release_count;
     struct fileset files = {0};
     check_printing(shader);
     fileset_put(&files, bytes_of_string(META), "pack.mcmeta");
-    fileset_put(&files, shader, CORE_FOLDER "/%s.vsh", release_program(release, TEXT_GUI));
+    fileset_put(&files, shader, CORE_FOLDER "/%s%s", release_program(release, TEXT_GUI), stage_ending(stage));
     fileset_put(&files, include, "assets/minecraft/shaders/include/own.glsl");
     own_shaders_write_include(&files);
-    check_rewrite(&files, release);
+    check_rewrite(&files, release, stage);
     /* All releases take a hundred times as long as one, so only some inputs get them. */
     if (XXH3_64bits(data, size) % 64 == 0 && patch(&files))
         check_second_patch(&files);

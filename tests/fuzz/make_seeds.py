@@ -191,12 +191,24 @@ def pack_seeds(built):
         yield b"\n--- ".join(path.encode() + b"\n" + contents for path, contents in pack.items()) + b"\1\0"
 
 
+FRAGMENT_TRAITS = """#define READ(s) textureLod(s, spot, 0.0)
+vec2 spot = texCoord0;
+vec4 ink(sampler2D s) { return READ(s) + texelFetch(Sampler0, ivec2(0), 0); }
+"""
+
+
 def glsl_seeds():
     stock = Path(__file__).resolve().parents[1] / "client/stock"
     for name, release in ("1.20.1", 0), ("1.20.5", 6), ("1.21.6", 8), ("26.1", 12), ("26.2", 13), ("26.3", 14):
         text = next(stock.glob(f"{name}/core/*text.vsh")).read_text()
         varied = text.replace("void main() {", GLSL_TRAITS + "void main() {") + "\n--- uniform float GameTime;"
         yield from (shader.encode() + bytes([release]) for shader in (text, varied))
+    # The numbers from 16 on choose the fragment stage.
+    for name, release in ("1.20.1", 0), ("1.21.6", 8), ("26.2", 13), ("26.4", 15):
+        text = next(stock.glob(f"{name}/core/*text.fsh")).read_text()
+        yield text.replace("void main() {", FRAGMENT_TRAITS + "void main() {").encode() + bytes([16 + release])
+    with zipfile.ZipFile(stock.parents[1] / "released/4945ab2/patched.zip") as patched:
+        yield patched.read("assets/minecraft/shaders/core/rendertype_text.vsh") + bytes([0])
 
 
 def write_files(folder, files):

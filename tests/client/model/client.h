@@ -17,9 +17,9 @@ struct client {
 /* A piece of text: the pen moves by `shift`, and then draws `glyph`, or `text` in `font`, or nothing. */
 struct run {
     float shift;
+    union pixel color;
     const struct glyph *glyph;
     const char *font, *text;
-    union pixel color;
     const struct run *next;
 };
 
