@@ -4,7 +4,7 @@
 .PHONY: messages
 
 messages:
-	@mkdir -p $(BUILD) && scripts/extract-messages.sh >$(BUILD)/packgen.pot
+	@mkdir -p $(BUILD) && $(PYTHON) -B scripts/extract_messages.py >$(BUILD)/packgen.pot
 	@set -e; for file in $(CATALOGUES); do \
 		msgmerge --quiet --no-fuzzy-matching $$file $(BUILD)/packgen.pot | \
 			msgattrib --no-obsolete --no-location --no-wrap --sort-output --force-po -o $(BUILD)/merged.po; \

@@ -12,7 +12,8 @@ import sys
 from pathlib import Path
 
 MOST_BYTES = 3_000_000
-WEB = Path(__file__).resolve().parents[2] / "src/web"
+ROOT = Path(__file__).resolve().parents[2]
+WEB = ROOT / "src/web"
 POLICY = ("default-src 'none'; script-src 'sha256-{}' 'wasm-unsafe-eval' blob:; worker-src blob:; "
           "style-src 'unsafe-inline'; img-src blob: data:; media-src blob: data:; connect-src blob: data:; "
           "base-uri 'none'")
@@ -46,6 +47,9 @@ def make_page(folder: Path) -> str:
     page = page.replace('<script type="module" src="/web/studio/main.js"></script>\n', "")
     if missed := re.search(r'(src|href)="/.*?"', page):
         sys.exit(f"make_page.py: the page would ask for {missed[0]}")
+
+    words = [ROOT / "scripts/languages.sh", "json", *sorted(ROOT.glob("po/*.po"))]
+    page = page.replace("{{languages}}", subprocess.check_output(list(map(str, words)), encoding="utf-8"))
 
     script = bundle(web / "studio/main.js", "--format=esm")
     policy = POLICY.format(encode(hashlib.sha256(script.encode()).digest()))

@@ -2,12 +2,27 @@
 import http.client
 import io
 import json
+import re
 import signal
 import subprocess
 import zipfile
 from urllib.parse import parse_qs, quote, urlsplit
 
 from project import PACKGEN, environment
+
+
+def in_english(value):
+    """For json.loads: a message gives its words."""
+    if set(value) != {"kind", "arguments"}:
+        return value
+    rest, taken = iter(value["arguments"]), []
+
+    def fill(found):
+        if found[1]:
+            return found[1] if [one for one in taken if isinstance(one, int)][-1] == 1 else found[2]
+        taken.append("%" if found[0] == "%%" else next(rest))
+        return str(taken[-1])
+    return re.sub(r"%[\d.*lz]*[%a-zA-Z]|\{([^{|}]+)\|([^}]+)\}", fill, value["kind"])
 
 
 class Studio:
@@ -31,7 +46,7 @@ class Studio:
         contents = response.read()
         connection.close()
         is_json = response.getheader("Content-Type") == "application/json"
-        return response.status, json.loads(contents) if is_json else contents
+        return response.status, json.loads(contents, object_hook=in_english) if is_json else contents
 
     def get(self, path, body=None):
         status, answer = self.ask(path, body)

@@ -324,7 +324,7 @@ def test_a_refused_addition_leaves_no_files(project):
     project.write("manifest.yml", "[a.gif]")
     project.write("new.zip", zip_bytes({"deep/x.gif": art.gif()}))
     before = sorted(os.listdir(project.folder))
-    assert "cannot honour" in project.run("add", ".", "new.zip", "--g", "1", "--speed", "3", status=1).stderr
+    assert "cannot use" in project.run("add", ".", "new.zip", "--g", "1", "--speed", "3", status=1).stderr
     assert sorted(os.listdir(project.folder)) == before
 
 

@@ -3,6 +3,7 @@ import json
 import re
 
 import art
+from studio import in_english
 import pytest
 
 
@@ -11,7 +12,7 @@ def preview(project, manifest=None):
         project.write("manifest.yml", manifest)
     project.run("preview", ".")
     page = (project / "dist/preview.html").read_text()
-    return json.loads(re.search(r'type="application/json">([^<]*)</script>', page)[1])["animations"]
+    return json.loads(re.search(r'type="application/json">([^<]*)</script>', page)[1], object_hook=in_english)["animations"]
 
 
 def sha1(project, manifest=None):

@@ -106,7 +106,7 @@ def test_names_that_are_not_utf8(empty):
     ("- gif: a.gif", "b.gif --name A", "duplicate id `a`"),
     ("- gif: a.gif", "gone.gif", "gone.gif: error: cannot read"),
     ("- gif: a.gif", "manifest.yml", "not a GIF"),
-    ("- gif: a.gif", "b.gif --g 1 --speed 3", "cannot honour"),
+    ("- gif: a.gif", "b.gif --g 1 --speed 3", "cannot use"),
     ("- gif: a.gif\n  g: 0", "b.gif", "manifest.yml:2:6: error"),
     ("- gif: a.gif", "b.gif gone.gif", "gone.gif: error: cannot read"),
     ("- gif: a.gif", "b.gif c.gif --name x", "one name cannot serve 2 pictures"),

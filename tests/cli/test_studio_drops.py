@@ -136,7 +136,7 @@ def test_a_base_pack_and_an_icon_are_no_emoji(studio, files):
     assert pack["assets/a/textures/b.png"] == BASE["assets/a/textures/b.png"]
     assert pack["pack.png"] == art.encode(art.flat(4))
     assert "first.png" not in studio.unzip("project")
-    assert "no resource pack" in studio.drop({"b.gif": art.gif()}, "base")["left_out"][0]["reason"]
+    assert "not a resource pack" in studio.drop({"b.gif": art.gif()}, "base")["left_out"][0]["reason"]
 
 
 @pytest.mark.parametrize("form", ["zip", "folder", "files"])

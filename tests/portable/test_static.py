@@ -18,6 +18,10 @@ def test_it_writes_the_same_files(chinese, linux_files):
     assert chinese.snapshot() == linux_files
 
 
+def test_it_follows_the_locale(chinese):
+    assert "清单不存在" in chinese.run("build", "no.yml", program=STATIC, status=1, env={"LANGUAGE": "zh_CN"}).stderr
+
+
 def test_it_reads_utf16(chinese, linux_files):
     manifest = (chinese / "manifest.yml").read_text().encode("utf-16")
     chinese.build(manifest, program=STATIC)

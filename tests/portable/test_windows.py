@@ -193,6 +193,10 @@ def test_watch(small):
             watcher.kill()
 
 
+def test_it_follows_the_users_language(small):
+    assert "清单不存在" in wine.run(small, "build", "no.yml", status=1, LANGUAGE="zh_CN").stderr
+
+
 def test_the_console_shows_chinese(small):
     small.write("manifest.yml", "- gif: 没有的.gif")
     with wine.Console(small.folder, "build", ".") as console:

@@ -25,12 +25,13 @@ static void print_result(struct build_run *run, const struct deployment *deploym
     summary_print_result(build, run->options.output_folder, run->seconds);
     terminal_line("Wrote %zu {file|files} to %s, and removed %zu that it no longer needs.",
                   deployment->written, deployment->server, deployment->removed);
-    putchar('\n');
+    struct next_steps steps = {0};
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
         if (deployment->plugins[plugin])
-            fputs(next_steps_for(&run->arena, output_of_plugin(plugin), &build->pack, NULL), stdout);
+            next_steps_for(&steps, output_of_plugin(plugin), &build->pack, NULL);
     const char *to_copy_from = deployment->has_world ? NULL : run->options.output_folder;
-    fputs(next_steps_for(&run->arena, output_of_world(), &build->pack, to_copy_from), stdout);
+    next_steps_for(&steps, output_of_world(), &build->pack, to_copy_from);
+    summary_print_steps(&steps);
 }
 
 int command_deploy(struct arguments *arguments) {

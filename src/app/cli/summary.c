@@ -4,7 +4,6 @@
 #include "base/util/path.h"
 #include "base/util/text.h"
 #include "pack/output/losses.h"
-#include "pack/output/next_steps.h"
 
 #define MOST_LISTED 2
 #define MOST_LARGEST 3
@@ -22,8 +21,9 @@ static void print_losses(const struct build *build, const char *report_path, str
                     terminal_line("  %s: %s", build->pack.emoji[i].spec->name, losses[k].message);
         }
         if (count > MOST_LISTED)
-            terminal_line("  %zu more gave up %s; see given_up in %s", count - MOST_LISTED, kinds[kind],
-                          report_path);
+            terminal_line(kind ? "  %zu more gave up size; see given_up in %s"
+                               : "  %zu more gave up frames; see given_up in %s",
+                          count - MOST_LISTED, report_path);
     }
 }
 
@@ -60,10 +60,15 @@ static void print_largest(const struct pack *pack) {
 void summary_print_result(const struct build *build, const char *folder, double seconds) {
     struct arena arena = {0};
     const char *stem = arena_keep(&arena, path_join(folder, build->pack.spec->name));
-    const char *cached = build->cached ? arena_format(&arena, ", %zu from the cache", build->cached) : "";
-    terminal_line("Built %s.zip: %zu animation%s%s, %zu KiB, %.1f MiB of video memory, %.2f s", stem,
-                  build->pack.count, plural(build->pack.count), cached, kibibytes(build->zip.size),
-                  tenths_up(pack_atlas_bytes(&build->pack)), seconds);
+    size_t count = build->pack.count, size = kibibytes(build->zip.size);
+    double video_memory = tenths_up(pack_atlas_bytes(&build->pack));
+    if (build->cached)
+        terminal_line("Built %s.zip: %zu {animation|animations}, %zu from the cache, %zu KiB, %.1f MiB of "
+                      "video memory, %.2f s",
+                      stem, count, build->cached, size, video_memory, seconds);
+    else
+        terminal_line("Built %s.zip: %zu {animation|animations}, %zu KiB, %.1f MiB of video memory, %.2f s",
+                      stem, count, size, video_memory, seconds);
     terminal_line("SHA-1 %s", json_get_string(build->report, "sha1"));
     if (build->pack.count > 1)
         print_largest(&build->pack);
@@ -73,14 +78,21 @@ void summary_print_result(const struct build *build, const char *folder, double 
     for (size_t i = 0; i < build->changes.count; i++)
         terminal_line("%s", build->changes.items[i]);
     for (size_t i = 0; i < build->pack.base_notes.count; i++)
-        terminal_line("%s%s", i ? "  " : "", build->pack.base_notes.items[i]);
+        terminal_line(i ? "  %s" : "%s", build->pack.base_notes.items[i]);
     print_losses(build, arena_format(&arena, "%s.json", stem), &arena);
     arena_free(&arena);
 }
 
+void summary_print_steps(struct next_steps *steps) {
+    putchar('\n');
+    for (size_t i = 0; i < steps->count; i++)
+        terminal_line(steps->items[i].is_detail ? "  %s" : "%s", steps->items[i].message);
+    next_steps_free(steps);
+}
+
 void summary_print(const struct build *build, const char *folder, double seconds) {
-    struct arena arena = {0};
+    struct next_steps steps = {0};
     summary_print_result(build, folder, seconds);
-    printf("\n%s", next_steps(&arena, &build->pack, folder));
-    arena_free(&arena);
+    next_steps(&steps, &build->pack, folder);
+    summary_print_steps(&steps);
 }

@@ -8,29 +8,8 @@
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
 
-#include <string.h>
-
-static const char *variable(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
-/* By gettext's rules, but no locale needs to be installed. */
-static const struct language *user_language(void) {
-    const char *locale = variable("LC_ALL"), *preferred = variable("LANGUAGE");
-    locale = locale ? locale : variable("LC_MESSAGES");
-    locale = locale ? locale : variable("LANG");
-    if (!locale)
-        return preferred ? language_choose(preferred) : os_language();
-    /* A terminal that expects another encoding would garble all but English. */
-    bool takes_utf8 = !strchr(locale, '.') || strcasestr(locale, ".utf");
-    if (!takes_utf8 || text_equal(locale, "C") || text_equal(locale, "POSIX"))
-        return NULL;
-    return language_choose(preferred ? preferred : locale);
-}
-
 const char *terminal_words(struct arena *arena, const char *message) {
-    return arena_keep(arena, message_words(message, user_language()));
+    return arena_keep(arena, message_words(message, os_language()));
 }
 
 const char *terminal_column(struct arena *arena, const char *message, int width) {
@@ -41,7 +20,8 @@ const char *terminal_column(struct arena *arena, const char *message, int width)
 }
 
 static bool wants_color(void) {
-    return os_is_terminal(stderr) && !variable("NO_COLOR");
+    const char *refusal = getenv("NO_COLOR");
+    return os_is_terminal(stderr) && !(refusal && *refusal);
 }
 
 static void print_excerpt(const struct diagnostic *item, const char *color, const char *plain) {

@@ -2,6 +2,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "base/util/host.h"
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "game/releases/pack_read.h"
 #include "pack/manifest/keys.h"
@@ -15,23 +16,29 @@
 static void print_sheet(const char *path, const struct inspection *sheet) {
     terminal_line("%s: a %s sheet", path, mode_name(sheet->mode));
     if (sheet->mode == MODE_LEGACY)
-        printf("  g           %d\n", sheet->g);
-    else if (sheet->mode == MODE_GRID)
-        printf("  speed       %d\n  tier        %d\n", sheet->speed, sheet->tier);
-    else
-        printf("  format      %d\n  page        %d of %d\n  steps       %d\n", sheet->format, sheet->page + 1,
-               sheet->page_count, sheet->steps);
-    printf("  frame size  %dx%d\n", sheet->frame_width, sheet->frame_height);
-    if (sheet->columns)
-        printf("  grid        %dx%d, %d frame%s\n", sheet->columns, sheet->rows, sheet->frames,
-               plural((size_t)sheet->frames));
-    else
-        printf("  frames      %d\n  font height %d\n", sheet->frames, sheet->provider_height);
-    printf("  frame rate  %.2f fps%s\n", sheet->steps / sheet->loop_seconds,
-           sheet->mode == MODE_TIMELINE ? " on average" : "");
-    printf("  loop        %.2f s\n", sheet->loop_seconds);
-    printf("  plays in    %s\n",
-           sheet->is_signed ? "any text colour" : "a marker colour only, as it is a classic sheet");
+        terminal_line("  g           %d", sheet->g);
+    if (sheet->mode == MODE_GRID) {
+        terminal_line("  speed       %d", sheet->speed);
+        terminal_line("  tier        %d", sheet->tier);
+    }
+    if (sheet->mode == MODE_TIMELINE) {
+        terminal_line("  format      %d", sheet->format);
+        terminal_line("  page        %d of %d", sheet->page + 1, sheet->page_count);
+        terminal_line("  steps       %d", sheet->steps);
+    }
+    terminal_line("  frame size  %dx%d", sheet->frame_width, sheet->frame_height);
+    if (sheet->columns) {
+        terminal_line("  grid        %dx%d, %d {frame|frames}", sheet->columns, sheet->rows, sheet->frames);
+    } else {
+        terminal_line("  frames      %d", sheet->frames);
+        terminal_line("  font height %d", sheet->provider_height);
+    }
+    terminal_line(sheet->mode == MODE_TIMELINE ? "  frame rate  %.2f fps on average"
+                                               : "  frame rate  %.2f fps",
+                  sheet->steps / sheet->loop_seconds);
+    terminal_line("  loop        %.2f s", sheet->loop_seconds);
+    terminal_line(sheet->is_signed ? "  plays in    any text colour"
+                                   : "  plays in    a marker colour only, as it is a classic sheet");
 }
 
 static json_t *sheet_json(const struct inspection *sheet) {
@@ -65,13 +72,13 @@ static void verify_sheet(const char *path, struct bytes file, json_t **json, str
     }
     struct inspection sheet = inspect_sheet(&picture);
     if (!bytes_have(file, 0, PNG_SIGNATURE))
-        diag_error(diag, "this is no valid sheet, as it is not a PNG; convert it with `packgen sprite`");
+        diag_error(diag, "this is not a valid sheet, as it is not a PNG; convert it with `packgen sprite`");
     else if (sheet.damage)
-        diag_error(diag, "this is no valid sheet, as %s; build it again, and keep optimisers away from it",
+        diag_error(diag, "this is not a valid sheet, as %s; build it again, and keep optimisers away from it",
                    sheet.damage);
     else if (!sheet.is_sheet)
         diag_error(diag,
-                   "this %dx%d picture is no valid sheet, as it has no data pixels; import a strip or a "
+                   "this %dx%d picture is not a valid sheet, as it has no data pixels; import a strip or a "
                    "classic legacy "
                    "sheet with `sheet` in a manifest",
                    picture.width, picture.height);
@@ -83,20 +90,21 @@ static void verify_sheet(const char *path, struct bytes file, json_t **json, str
 }
 
 static void print_verdicts(const struct verification *result, struct arena *arena) {
-    printf("%-16s %-14s %s\n", "Release", "Sheets", "Text shader");
+    terminal_line("Release          Sheets         Text shader");
     for (const struct verdict *row = result->verdicts; row < result->verdicts + release_count; row++) {
         size_t count = row->sheets + row->sprites;
-        const char *sheets = row->counts[EFFECT_STOPS]   ? "will not play"
-                             : count                     ? arena_format(arena, "%zu will play", count)
-                             : row->counts[EFFECT_DROPS] ? "has faults"
-                                                         : "none";
-        terminal_line("%-16s %-14s %s", row->release->name, sheets, row->shader);
+        const char *sheets = row->counts[EFFECT_STOPS]   ? MESSAGE("will not play")
+                             : count                     ? message_format(arena, "%zu will play", count)
+                             : row->counts[EFFECT_DROPS] ? MESSAGE("has faults")
+                                                         : MESSAGE("none");
+        printf("%-16s %s ", row->release->name, terminal_column(arena, sheets, 14));
+        terminal_print(stdout, row->shader);
     }
 }
 
 static void print_findings(const char *path, const struct verification *result) {
-    static const char *const headings[EFFECT_COUNT] = {"What stops emoji from playing",
-                                                       "What the client drops", "Notes"};
+    static const char *const headings[EFFECT_COUNT] = {MESSAGE("What stops emoji from playing:"),
+                                                       MESSAGE("What the client drops:"), MESSAGE("Notes:")};
     for (enum effect effect = 0; effect < EFFECT_COUNT; effect++) {
         if (!result->counts[effect])
             continue;
@@ -104,14 +112,17 @@ static void print_findings(const char *path, const struct verification *result) 
         verification_tell(result, effect, effect == EFFECT_NOTE ? SEVERITY_WARNING : SEVERITY_ERROR, &own);
         diag_relay(&diag, &own, &(struct place){.file = path}, NULL);
         fflush(stdout);
-        fprintf(stderr, "\n%s:\n", headings[effect]);
+        fputc('\n', stderr);
+        terminal_print(stderr, headings[effect]);
         terminal_report(&diag, stdout);
         diag_free(&own);
     }
     size_t faults = result->counts[EFFECT_STOPS] + result->counts[EFFECT_DROPS],
            notes = result->counts[EFFECT_NOTE];
-    printf("%zu fault%s", faults, plural(faults));
-    printf(notes ? ", %zu note%s\n" : "\n", notes, plural(notes));
+    if (notes)
+        terminal_line("%zu {fault|faults}, %zu {note|notes}", faults, notes);
+    else
+        terminal_line("%zu {fault|faults}", faults);
 }
 
 /* Returns whether the pack has faults. */

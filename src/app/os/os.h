@@ -4,6 +4,7 @@
 
 #include "base/util/host.h"
 #include "base/util/language.h"
+#include "base/util/message.h"
 
 #include <stdio.h>
 
@@ -40,8 +41,11 @@ double os_seconds(void);
 /* Whether the stream is a terminal that understands colour codes. */
 bool os_is_terminal(FILE *stream);
 
-/* The user's language where no variable of the environment names one: on Windows, that of its menus. */
+/* By LANGUAGE, LC_ALL, LC_MESSAGES and LANG or, on Windows without them, by the language of its menus. */
 const struct language *os_language(void);
+
+/* Prints a MESSAGE() as a line on standard error. It needs no memory. */
+void os_say(const char *message);
 
 /* The malloc'ed path of a folder that outlasts the process and that only this user can read. It is made if it
  * is missing. NULL if there can be none. */

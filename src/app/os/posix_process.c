@@ -74,7 +74,7 @@ bool os_is_terminal(FILE *stream) {
     return isatty(fileno(stream)) && !(kind && text_equal(kind, "dumb"));
 }
 
-const struct language *os_language(void) {
+const struct language *system_language(void) {
     return NULL;
 }
 

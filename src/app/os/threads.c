@@ -1,6 +1,8 @@
 #include "app/os/threads.h"
 
+#include "app/os/os.h"
 #include "app/os/system.h"
+#include "base/util/message.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -26,7 +28,7 @@ void mem_exhausted(void) {
     /* A thread that ends normally returns its argument, so NULL tells that it ran out of memory. */
     if (may_give_up)
         pthread_exit(NULL);
-    fputs("packgen: error: out of memory; try -j 1, or smaller sources\n", stderr);
+    os_say(MESSAGE("packgen: error: out of memory; try -j 1, or smaller sources"));
     _Exit(1);
 }
 

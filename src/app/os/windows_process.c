@@ -53,7 +53,7 @@ static char **words_for_a_click(char **words, bool own_window) {
     if (!project && !(own_window && (dropped || !words[0])))
         return words;
     if (dropped && !project)
-        fputs("Drop those files on the studio's page, which opens next.\n", stderr);
+        os_say(MESSAGE("Drop those files on the studio's page, which opens next."));
     char *studio[] = {"studio", "--open", project ? words[0] : NULL, NULL};
     free(words);
     return mem_copy(studio, sizeof studio);
@@ -80,7 +80,7 @@ struct process os_start(char **argv) {
 
 void os_finish(const struct process *process, int status) {
     if (process->clicked && status != 0) {
-        fputs("Press Enter to close this window.\n", stderr);
+        os_say(MESSAGE("Press Enter to close this window."));
         getchar();
     }
 }
@@ -125,7 +125,7 @@ double os_seconds(void) {
 }
 
 /* Windows already keeps other users out of this part of a profile. */
-const struct language *os_language(void) {
+const struct language *system_language(void) {
     char code[9] = "", region[9] = "", locale[20];
     LCID menus = MAKELCID(GetUserDefaultUILanguage(), SORT_DEFAULT);
     GetLocaleInfoA(menus, LOCALE_SISO639LANGNAME, code, sizeof code);

@@ -57,26 +57,39 @@ static json_t *take_argument(const char *directive, va_list *arguments) {
     return take_text(mem_format(directive, va_arg(*arguments, int)));
 }
 
-char *message_vnew(const char *format, va_list arguments) {
-    if (text_equal(format, "%s"))
-        return mem_string(va_arg(arguments, const char *));
-    va_list rest;
-    va_copy(rest, arguments);
-    json_t *data = mem_check(json_pack("{s:s, s:[]}", "kind", format, "arguments"));
-    for (const char *at = format; (at = strchr(at, '%'));) {
-        size_t length = 2 + strspn(at + 1, BEFORE_CONVERSION);
-        char *directive = mem_copy(at, length);
-        if (at[1] != '%')
-            json_array_append_new(json_object_get(data, "arguments"), take_argument(directive, &rest));
-        free(directive);
-        at += length;
-    }
-    va_end(rest);
+/* Takes over the list. */
+static char *pack(const char *kind, json_t *arguments) {
+    json_t *data = mem_check(json_pack("{s:s, s:o}", "kind", kind, "arguments", arguments));
     char *packed = mem_check(json_dumps(data, JSON_COMPACT)),
          *message = mem_format(MESSAGE_MARK "%s", packed);
     free(packed);
     json_decref(data);
     return message;
+}
+
+char *message_of(const char *kind, const struct strings *arguments) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < arguments->count; i++)
+        json_array_append_new(list, message_data(arguments->items[i]));
+    return pack(kind, list);
+}
+
+char *message_vnew(const char *format, va_list arguments) {
+    if (text_equal(format, "%s"))
+        return mem_string(va_arg(arguments, const char *));
+    va_list rest;
+    va_copy(rest, arguments);
+    json_t *list = json_array();
+    for (const char *at = format; (at = strchr(at, '%'));) {
+        size_t length = 2 + strspn(at + 1, BEFORE_CONVERSION);
+        char *directive = mem_copy(at, length);
+        if (at[1] != '%')
+            json_array_append_new(list, take_argument(directive, &rest));
+        free(directive);
+        at += length;
+    }
+    va_end(rest);
+    return pack(format, list);
 }
 
 char *message_new(const char *format, ...) {

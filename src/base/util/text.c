@@ -124,7 +124,3 @@ bool text_is_one_typo_from(const char *typed, const char *word) {
     return edit_distance(typed, (int)strnlen(typed, LONGEST_COMPARED), word,
                          (int)strnlen(word, LONGEST_COMPARED)) == 1;
 }
-
-const char *plural(size_t count) {
-    return count == 1 ? "" : "s";
-}

@@ -36,6 +36,3 @@ const char *text_nearest(const char *typed, const char *const *candidates, size_
 
 /* Whether one letter is wrong, missing or extra, or two are swapped. Ignores letter case. */
 bool text_is_one_typo_from(const char *typed, const char *word);
-
-/* "s" unless the count is 1. */
-const char *plural(size_t count);

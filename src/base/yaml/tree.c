@@ -82,12 +82,12 @@ static const char *explain_problem(const char *problem) {
     static const char *const known[][2] = {
         {"expected ':'", MESSAGE("a key has no colon")},
         {"expected ',' or", MESSAGE("a comma or a closing bracket should stand here")},
-        {"values are not allowed", MESSAGE("a colon cannot stand here")},
-        {"entries are not allowed", MESSAGE("a dash cannot stand here")},
+        {"mapping values", MESSAGE("a colon cannot stand here")},
+        {"sequence entries", MESSAGE("a dash cannot stand here")},
         {"cannot start any token", MESSAGE("no value can start with this character")},
         {"escape", MESSAGE("a backslash is not followed by a valid escape")},
         {"hexdecimal", MESSAGE("a backslash is not followed by a valid escape")},
-        {"end of stream", MESSAGE("it ends too soon")}};
+        {"unexpected end", MESSAGE("it ends too soon")}};
     for (size_t i = 0; problem && i < COUNT_OF(known); i++)
         if (strstr(problem, known[i][0]))
             return known[i][1];

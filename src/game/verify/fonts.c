@@ -1,4 +1,5 @@
 #include "base/util/limits.h"
+#include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 #include "game/releases/font.h"
@@ -44,9 +45,9 @@ static const char *fault_of_bitmap(const json_t *provider) {
     const json_t *ascent = json_object_get(provider, "ascent");
     if (!json_get_string(provider, "file") || !count_columns(json_object_get(provider, "chars")) ||
         !json_is_number(ascent))
-        return "lacks `file`, `ascent` or even rows of `chars`";
+        return MESSAGE("it lacks `file`, `ascent` or even rows of `chars`");
     return json_int_or(ascent, 0) > json_int_or(json_object_get(provider, "height"), DEFAULT_HEIGHT)
-               ? "has `ascent` above `height`"
+               ? MESSAGE("it has `ascent` above `height`")
                : NULL;
 }
 
@@ -55,9 +56,9 @@ static const char *fault_of_spaces(json_t *advances) {
     json_t *value;
     json_object_foreach(advances, key, value) {
         if (count_characters(key, strlen(key)) != 1 || !json_is_number(value))
-            return "has an advance that is not one character and a number";
+            return MESSAGE("it has an advance that is not one character and a number");
     }
-    return json_is_object(advances) ? NULL : "has no `advances`";
+    return json_is_object(advances) ? NULL : MESSAGE("it has no `advances`");
 }
 
 /* Why the client cannot parse the provider; NULL if it can. */
@@ -68,16 +69,17 @@ static const char *fault_of_provider(const json_t *provider, struct arena *arena
                                                               : "file";
     const char *id = json_get_string(provider, key);
     if (!type)
-        return json_is_null(provider) ? "is empty, as after a stray comma" : "has no `type`";
+        return json_is_null(provider) ? MESSAGE("it is empty, as after a stray comma")
+                                      : MESSAGE("it has no `type`");
     if (text_equal(type, "space"))
         return fault_of_spaces(json_object_get(provider, "advances"));
     if (!text_equal(type, "bitmap") && !text_equal(type, "ttf") && text_equal(key, "file"))
-        return arena_format(arena, "has the type %.80s, which no release since 1.20 knows", type);
+        return message_format(arena, "it has the type %.80s, which no release since 1.20 knows", type);
     if (id && !resource_name_is_valid(id))
-        return "has a capital, a space or another character that no id may have";
+        return MESSAGE("it has a capital, a space or another character that no id may have");
     if (text_equal(type, "bitmap"))
         return fault_of_bitmap(provider);
-    return id ? NULL : arena_format(arena, "has no `%s`", key);
+    return id ? NULL : message_format(arena, "it has no `%s`", key);
 }
 
 static bool check_parses(struct font_check *check, const json_t *providers) {
@@ -89,26 +91,26 @@ static bool check_parses(struct font_check *check, const json_t *providers) {
         if (fault)
             verifier_find(check->verifier, check->has_sheets ? EFFECT_STOPS : EFFECT_DROPS, "bad-provider",
                           check->file->path,
-                          "provider %zu%s of %s %s, so the client drops that whole file%s; correct or remove "
-                          "that provider",
-                          i + 1, id ? arena_format(arena, " (%.200s)", id) : "", check->file->path, fault,
-                          check->has_sheets ? " with the emoji in it" : "");
+                          check->has_sheets
+                              ? "provider %zu%s of %s is not valid, as %s, so the client drops that whole "
+                                "file with the emoji in it; correct or remove that provider"
+                              : "provider %zu%s of %s is not valid, as %s, so the client drops that whole "
+                                "file; correct or remove that provider",
+                          i + 1, id ? arena_format(arena, " (%.200s)", id) : "", check->file->path, fault);
         parses = parses && !fault;
     }
     return parses;
 }
 
-static void find_lost_font(struct font_check *check, const char *kind, const char *path, const char *cause,
-                           const char *remedy) {
+static void find_lost_font(struct font_check *check, const char *kind, const char *path, const char *fault) {
     struct verifier *verifier = check->verifier;
     if (text_equal(resource_part(check->file->path), DEFAULT_FONT_PATH))
         verifier_find(verifier, verifier_total_loss(verifier), kind, path,
-                      "%s %s, so the default font cannot load and the client drops all packs; %s", path,
-                      cause, remedy);
+                      "the default font cannot load and the client drops all packs, because of %s: %s", path,
+                      fault);
     else
         verifier_find(verifier, check->has_sheets ? EFFECT_STOPS : EFFECT_DROPS, kind, path,
-                      "%s %s, so the client drops the font of %s; %s", path, cause, check->file->path,
-                      remedy);
+                      "the client drops the font of %s, because of %s: %s", check->file->path, path, fault);
 }
 
 static const char *timing_of(struct font_check *check, const struct inspection *sheet) {
@@ -128,10 +130,7 @@ static void check_bitmap(struct font_check *check, const json_t *provider, const
     const struct picture *picture = verifier_picture(verifier, file);
     const char *fault = verifier_picture_fault(verifier, picture);
     if (fault) {
-        size_t length = strcspn(fault, ";");
-        find_lost_font(check, "unreadable-picture", file->path,
-                       arena_format(&verifier->view.arena, "cannot be read, as %.*s", (int)length, fault),
-                       fault + length + strspn(fault + length, "; "));
+        find_lost_font(check, "unreadable-picture", file->path, fault);
         return;
     }
     const json_t *rows = json_object_get(provider, "chars");
@@ -157,7 +156,7 @@ static void check_loads(struct font_check *check, const json_t *provider) {
     const struct file *file = path ? pack_view_find(&check->verifier->view, path) : NULL;
     enum game_has stock = path && !file ? game_has_asset(path) : GAME_HAS;
     if (stock == GAME_LACKS)
-        find_lost_font(check, "missing-file", path, "is missing", "add it, or remove its provider");
+        find_lost_font(check, "missing-file", path, MESSAGE("it is missing; add it, or remove its provider"));
     else if (stock == GAME_MAY_HAVE)
         verifier_find(check->verifier, EFFECT_NOTE, "game-file", path,
                       "%s is not in the pack, so %s loads only if the game itself has that file; add it if "
@@ -196,8 +195,8 @@ static void check_font(struct verifier *verifier, const struct file *file, struc
     size_t count = json_array_size(providers);
     if (!providers)
         verifier_find(verifier, EFFECT_DROPS, "bad-font", file->path,
-                      "%s is no valid font at line %d (%s), so the client drops it; correct it", file->path,
-                      error.line, error.text);
+                      "%s is not a valid font at line %d (%s), so the client drops it; correct it",
+                      file->path, error.line, error.text);
     for (size_t i = 0; i < count && !check.has_sheets; i++)
         check.has_sheets = verifier_draws_sheet(verifier, json_array_get(providers, i));
     if (check_parses(&check, providers)) {

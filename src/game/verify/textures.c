@@ -1,3 +1,4 @@
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "base/util/text.h"
 #include "game/releases/font.h"
@@ -12,7 +13,6 @@
 
 #define SHEETS "textures/" SHEET_FOLDER "/"
 #define SPRITES "textures/" SPRITE_FOLDER "/"
-#define SPARE_THE_SHEETS "keep optimisers away from textures/" SHEET_FOLDER ", as docs/other-packs.md shows"
 
 /* Past these, a picture that is too large to be a sheet is judged by its header alone. */
 #define MOST_PIXELS_EACH ((uint64_t)16 << 20)
@@ -45,14 +45,14 @@ const struct picture *verifier_picture(struct verifier *verifier, const struct f
     if (file->bytes.size && stb_measure(file->bytes, &picture->width, &picture->height))
         decode(verifier, file->bytes, picture);
     else if (!bytes_have(file->bytes, 0, "GIF8") && !bytes_have(file->bytes, 0, "BM"))
-        picture->unreadable =
-            picture->is_png ? "its header is damaged; export it again" : "it is not a PNG; save it as one";
+        picture->unreadable = picture->is_png ? MESSAGE("its header is damaged; export it again")
+                                              : MESSAGE("it is not a PNG; save it as one");
     return picture;
 }
 
 const char *verifier_picture_fault(const struct verifier *verifier, const struct picture *picture) {
     bool needs_png = release_has(verifier->view.release, RULE_PNG_ONLY);
-    return !picture->is_png && needs_png ? "it is not a PNG; save it as one" : picture->unreadable;
+    return !picture->is_png && needs_png ? MESSAGE("it is not a PNG; save it as one") : picture->unreadable;
 }
 
 /* The file of the same name in another folder of the namespace, as the release sees it. */
@@ -92,8 +92,10 @@ void verify_sheet(struct verifier *verifier, const struct file *file) {
     const struct picture *picture = verifier_picture(verifier, file);
     const struct file *below = fileset_find(verifier->view.files, resource_part(file->path));
     if (picture->sheet.damage)
-        verifier_find(verifier, EFFECT_STOPS, "damaged-sheet", file->path,
-                      "%s will not play, as %s; " SPARE_THE_SHEETS, file->path, picture->sheet.damage);
+        verifier_find(
+            verifier, EFFECT_STOPS, "damaged-sheet", file->path,
+            "%s will not play, as %s; keep optimisers away from textures/%s, as docs/other-packs.md shows",
+            file->path, picture->sheet.damage, SHEET_FOLDER);
     else if (text_starts_with(file->path, STILLS_OVERLAY "/"))
         verifier_find(
             verifier, EFFECT_NOTE, "stills", NULL,
@@ -108,8 +110,8 @@ void verify_sheet(struct verifier *verifier, const struct file *file) {
     else if (!picture->sheet.is_sheet && !picture->unreadable && is_meant_as_sheet(verifier, file))
         verifier_find(verifier, EFFECT_STOPS, "damaged-sheet", file->path,
                       "%s will not play, as its data pixels are damaged or missing; import a classic sheet "
-                      "with `sheet`, and " SPARE_THE_SHEETS,
-                      file->path);
+                      "with `sheet`, and keep optimisers away from textures/%s, as docs/other-packs.md shows",
+                      file->path, SHEET_FOLDER);
 }
 
 /* Why the sprite does not play, with a remedy; NULL if it does. */
@@ -124,8 +126,9 @@ static const char *sprite_fault(struct verifier *verifier, const struct picture 
     int width = mcmeta.width ? mcmeta.width : mcmeta.height ? picture->width : side;
     int height = mcmeta.height ? mcmeta.height : mcmeta.width ? picture->height : side;
     if (!fault && (!side || picture->width % width || picture->height % height))
-        fault = "its picture is not a whole number of frames; build it again, and keep optimisers from "
-                "resizing it";
+        fault =
+            MESSAGE("its picture is not a whole number of frames; build it again, and keep optimisers from "
+                    "resizing it");
     free(mcmeta.frames);
     diag_free(&diag);
     return fault;
@@ -140,7 +143,7 @@ static bool check_sprite(struct verifier *verifier, const struct file *file) {
     const char *fault = verifier_picture_fault(verifier, picture);
     fault = fault    ? fault
             : timing ? sprite_fault(verifier, picture, timing)
-                     : "its .mcmeta is missing; keep that file beside it";
+                     : MESSAGE("its .mcmeta is missing; keep that file beside it");
     if (fault)
         verifier_find(verifier, EFFECT_STOPS, "damaged-sprite", file->path,
                       "the sprite %s will not play, as %s", file->path, fault);

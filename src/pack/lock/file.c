@@ -1,6 +1,7 @@
 /* Reads and prints the lock file, and joins the two sides of a merge conflict in it. */
 #include "pack/lock/entry.h"
 
+#include "base/util/message.h"
 #include "base/yaml/encoding.h"
 #include "pack/manifest/names.h"
 #include "picture/sheet/timeline_format.h"
@@ -12,7 +13,8 @@
 #define FIRST_ASSIGNED 0xE800
 #define LARGEST_SHIFT 1000000
 #define MOST_LISTED 10000 /* of an entry's earlier strings, fonts or names */
-#define RESTORE "; restore it from a backup or version control, as without it old signs and books may change"
+#define RESTORE                                                                                              \
+    MESSAGE("restore it from a backup or version control, as without it old signs and books may change")
 
 /* 0 unless the value is like "U+E800". */
 static uint32_t character_of(const json_t *value) {
@@ -127,12 +129,12 @@ static bool read_document(struct lock *lock, json_t *document, struct diag *diag
     if (format < 1 || !json_is_object(animations) ||
         !read_retired(lock, json_object_get(document, "retired")))
         return diag_error_in(diag, lock->path,
-                             "the lock file lacks a valid `format`, `animations` or `retired`" RESTORE);
+                             "the lock file lacks a valid `format`, `animations` or `retired`; %s", RESTORE);
     const char *id;
     json_object_foreach(animations, id, object) {
         if (!add_entry(lock, id, object))
-            return diag_error_in(diag, lock->path, "the lock file's entry for `%.80s` is damaged" RESTORE,
-                                 id);
+            return diag_error_in(diag, lock->path, "the lock file's entry for `%.80s` is damaged; %s", id,
+                                 RESTORE);
     }
     return true;
 }
@@ -142,7 +144,7 @@ static bool read_text(struct lock *lock, const struct buffer *text, struct diag 
     json_t *document = json_loadb(buffer_string(text), text->size, JSON_REJECT_DUPLICATES, &error);
     if (!document) {
         struct place place = {.file = lock->path, .line = error.line, .column = error.column};
-        return diag_error_at(diag, &place, "the lock file is damaged (%s)" RESTORE, error.text);
+        return diag_error_at(diag, &place, "the lock file is damaged (%s); %s", error.text, RESTORE);
     }
     bool ok = read_document(lock, document, diag);
     json_decref(document);

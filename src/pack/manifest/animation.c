@@ -1,5 +1,6 @@
 #include "pack/manifest/animation.h"
 
+#include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "pack/manifest/names.h"
 
@@ -36,14 +37,15 @@ static enum mode decide_mode(const struct settings *settings, enum key decider) 
 
 static const char *remedy_for(enum key key, enum mode mode) {
     if (mode == MODE_SPRITE)
-        return "remove it, as the client shows every sprite alike";
+        return MESSAGE("remove it, as the client shows every sprite alike");
     if (mode == MODE_TIMELINE)
-        return key == KEY_G ? "remove it, or the `mode`" : "set the pace with `fps` or `delay`";
+        return key == KEY_G ? MESSAGE("remove it, or the `mode`")
+                            : MESSAGE("set the pace with `fps` or `delay`");
     if (key == KEY_G)
-        return "`g` 1 to 5 is legacy and 6 to 50 is grid";
+        return MESSAGE("`g` 1 to 5 is legacy and 6 to 50 is grid");
     if (key == KEY_SPEED || key == KEY_TIER || key == KEY_SIZE)
-        return "remove it, or use a `g` from 6 to 50 for a grid";
-    return "remove it, or make the entry a timeline, which has no `g`, `speed` or `tier`";
+        return MESSAGE("remove it, or use a `g` from 6 to 50 for a grid");
+    return MESSAGE("remove it, or make the entry a timeline, which has no `g`, `speed` or `tier`");
 }
 
 static bool mode_honours(enum mode mode, enum key key, const struct value *value) {
@@ -61,7 +63,7 @@ static bool drop_unhonoured(struct settings *settings, enum mode mode, enum key 
         const char *name = key_rules[key].name;
         if (value && !mode_honours(mode, key, value)) {
             if (value->scope >= IN_ENTRY && value->scope >= mode_scope) {
-                ok = diag_error_at(diag, &value->place, "%s mode, set by `%s`, cannot honour this `%s`; %s",
+                ok = diag_error_at(diag, &value->place, "%s mode, set by `%s`, cannot use this `%s`; %s",
                                    mode_name(mode), key_rules[decider].name, name, remedy_for(key, mode));
                 diag_advise_removal(diag, name);
             }
@@ -102,12 +104,13 @@ static bool configure_display(struct animation_spec *spec, const struct settings
     bool ok = true;
     if (height != HEIGHT_SOURCE && spec->ascent > height)
         ok = diag_error_at(diag, spec_place(spec, KEY_ASCENT),
-                           "`ascent` %d is above `height` %d for the entry on line %d, which makes the "
+                           "`ascent` %d is above `height` %d for the entry%s, which makes the "
                            "client drop the font; lower `ascent` or raise `height`",
-                           spec->ascent, height, spec->place->line);
+                           spec->ascent, height, diag_line(arena, spec->place->line));
     if (!name_is_resource(font) || strlen(font) > 200)
         ok = diag_error_at(diag, spec_place(spec, KEY_FONT),
-                           "\"%.60s\" is no font id; use a-z, 0-9 and _ . - /, like minecraft:default", font);
+                           "\"%.60s\" is not a font id; use a-z, 0-9 and _ . - /, like minecraft:default",
+                           font);
     return ok;
 }
 

@@ -35,10 +35,12 @@ static bool count_work(struct expansion *self, size_t animations, uint64_t frame
     self->attempts += animations;
     self->frames += frames;
     return !is_over(self) ||
-           diag_error_at(self->diag, place,
-                         "the manifest passes the limit of %s; split it into several packs",
-                         self->attempts > MAX_ANIMATIONS ? "20,000 animations"
-                                                         : "2,000,000 frames over all animations and states");
+           diag_error_at(
+               self->diag, place,
+               self->attempts > MAX_ANIMATIONS
+                   ? "the manifest passes the limit of 20,000 animations; split it into several packs"
+                   : "the manifest passes the limit of 2,000,000 frames over all animations and states; "
+                     "split it into several packs");
 }
 
 /* As many frames as the keys alone tell of. */
@@ -129,8 +131,8 @@ static const struct files *find_files(struct expansion *self, const struct setti
         !naming_has_slot(settings_text(settings, KEY_NAME, "<name>")))
         files->ok =
             diag_error_at(diag, settings_place(settings, KEY_NAME),
-                          "one name cannot serve the %zu files that %s matches; remove `name` to have an "
-                          "emoji a file, put <name> in it, or use `frames` to join stills",
+                          "one name cannot serve the %zu files that %s matches; remove `name` to make an "
+                          "emoji of each file, put <name> in it, or use `frames` to join stills",
                           found.count, source->texts[0]);
     files->count = found.count;
     files->labels = arena_keep(self->arena, found.items);

@@ -93,8 +93,7 @@ void keys_fingerprint(const struct animation_spec *spec, struct buffer *out);
  */
 bool keys_edit_frames(const struct animation_spec *spec);
 
-/* Adds a line of help for each key, under a heading for each group. */
-void keys_help(struct buffer *out);
+/* A message. */
 
 const char *key_group_name(enum key_group group);
 const char *mode_name(enum mode mode);

@@ -1,3 +1,4 @@
+#include "base/util/message.h"
 #include "base/util/quote.h"
 #include "base/util/template.h"
 #include "pack/output/fonts.h"
@@ -147,8 +148,8 @@ void craftengine_write_config(struct fileset *files, const struct pack *pack, st
 void craftengine_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
     const char *name = pack->spec->name, *resources = arena_format(&files->arena, "%s/resourcepack", name);
     for (size_t i = 0; i < pack->count; i++)
-        glyph_config_check_keywords(pack->emoji[i].spec, stock_keywords, "CraftEngine's default_assets pack",
-                                    diag);
+        glyph_config_check_keywords(pack->emoji[i].spec, stock_keywords,
+                                    MESSAGE("CraftEngine's default_assets pack"), diag);
     struct buffer about = {0};
     template_fill(&about, "templates/craftengine/pack.yml",
                   SLOTS({"namespace", pack->spec->namespace},

@@ -1,4 +1,5 @@
 #include "base/util/embedded.h"
+#include "base/util/message.h"
 #include "base/util/zip_write.h"
 #include "pack/output/fonts.h"
 #include "pack/output/glyph_config.h"
@@ -40,7 +41,7 @@ static void warn_of_stock_glyphs(const struct animation_spec *spec, struct diag 
             return;
         }
     }
-    glyph_config_check_keywords(spec, stock_keywords, "Oraxen's glyphs folder", diag);
+    glyph_config_check_keywords(spec, stock_keywords, MESSAGE("Oraxen's glyphs folder"), diag);
 }
 
 struct keyword {

@@ -116,10 +116,12 @@ bool build_emoji(struct build *build, const struct build_options *options, struc
     if (options->locked && lock_changed(&build->lock))
         return diag_error_in(
             diag, build->lock.path,
-            "the lock file %s, which --locked forbids; build once without it and commit the lock file",
-            build->lock.joined    ? "has a merge conflict to resolve"
-            : build->lock.as_read ? "would change"
-                                  : "would be created");
+            build->lock.joined    ? "the lock file has a merge conflict to resolve, which --locked forbids; "
+                                    "build once without it and commit the lock file"
+            : build->lock.as_read ? "the lock file would change, which --locked forbids; build once without "
+                                    "it and commit the lock file"
+                                  : "the lock file would be created, which --locked forbids; build once "
+                                    "without it and commit the lock file");
     if (!options->locked)
         lock_note_fewer_glyphs(&build->lock);
     build->lock_text = lock_text(&build->lock, &build->outputs.arena);
@@ -159,10 +161,10 @@ bool build_make(struct host *host, struct build *build, const struct build_optio
     convert_tidy_cache(build->conversion, ok);
     size_t warnings = diag->count;
     if (ok && options->strict && warnings)
-        diag_error_in(
-            diag, build->manifest.path,
-            "the build has %zu warning%s, which --strict forbids; mend %s, or build without --strict",
-            warnings, plural(warnings), warnings == 1 ? "it" : "them");
+        diag_error_in(diag, build->manifest.path,
+                      "the build has %zu {warning|warnings}, which --strict forbids; fix {it|them}, or build "
+                      "without --strict",
+                      warnings);
     return !diag->errors;
 }
 

@@ -1,5 +1,6 @@
 #include "pack/pipeline/history.h"
 
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
@@ -87,7 +88,7 @@ int history_advance(const struct history *history, const struct emoji *emoji) {
 
 /* What a picture is known by when its file has another name. */
 static const char *shape(struct arena *arena, int width, int height, int frames, int loop_ms) {
-    return arena_format(arena, "%dx%d, %d frames in %d ms", width, height, frames, loop_ms);
+    return arena_format(arena, "%dx%d %d %d", width, height, frames, loop_ms);
 }
 
 static const char *shape_of_emoji(struct arena *arena, const struct emoji *emoji) {
@@ -160,22 +161,11 @@ void history_check_others(const struct history *history, const struct pack *pack
 
 /* Changes */
 
-struct name_list {
-    struct buffer text;
-    size_t count;
-};
-
-static void add_name(struct name_list *list, const char *name) {
-    if (++list->count <= MOST_NAMED)
-        buffer_format(&list->text, "%s%s", list->count > 1 ? ", " : "", name);
-}
-
-static void add_line(struct strings *lines, const char *start, struct name_list *list, const char *end) {
-    if (list->count > MOST_NAMED)
-        buffer_format(&list->text, " and %zu more", list->count - MOST_NAMED);
-    if (list->count)
-        strings_add(lines, mem_format("%s %s%s", start, buffer_string(&list->text), end));
-    buffer_free(&list->text);
+/* Frees the names. */
+static const char *list_names(struct arena *arena, struct strings *names) {
+    const char *list = message_list(arena, names, MOST_NAMED);
+    strings_free(names);
+    return list;
 }
 
 /* `clues` leads from the source, shape and id of each removed animation to its place in the lock; a clue that
@@ -203,7 +193,7 @@ static const char *likely_earlier_id(const struct strmap *clues, const struct em
 
 /* The lock file keeps a removed animation for good, so only the last report tells which have just gone. */
 static void find_removed(const struct history *history, const struct pack *pack, const struct lock *lock,
-                         struct name_list *removed, struct strmap *clues, struct arena *arena) {
+                         struct strings *removed, struct strmap *clues, struct arena *arena) {
     struct strmap listed = {0};
     for (size_t i = 0; i < pack->count; i++)
         strmap_add(&listed, pack->emoji[i].spec->id);
@@ -214,7 +204,7 @@ static void find_removed(const struct history *history, const struct pack *pack,
         add_clue(clues, "id", id, i);
         const json_t *last = json_object_get(history->last_build, id);
         if (last) {
-            add_name(removed, field(last, "name"));
+            strings_add(removed, mem_string(field(last, "name")));
             add_clue(clues, "source", field(last, "source"), i);
             add_clue(clues, "shape", shape_in_report(arena, last), i);
         }
@@ -227,7 +217,7 @@ void history_describe(const struct history *history, const struct pack *pack, co
     if (!lock->as_read)
         return;
     struct arena arena = {0};
-    struct name_list added = {0}, removed = {0}, renamed = {0}, repasted = {0};
+    struct strings added = {0}, removed = {0}, renamed = {0}, repasted = {0};
     struct strmap clues = {0};
     struct strings guesses = {0};
     find_removed(history, pack, lock, &removed, &clues, &arena);
@@ -235,26 +225,34 @@ void history_describe(const struct history *history, const struct pack *pack, co
         const struct emoji *emoji = &pack->emoji[i];
         const char *name = emoji->spec->name, *known_as = emoji->characters->known_as;
         if (known_as && !text_equal(known_as, emoji->spec->id))
-            add_name(&renamed, arena_format(&arena, "%s to %s", known_as, name));
+            strings_add(&renamed, message_new("%s to %s", known_as, name));
         else if (!known_as || (history->last_build && !json_object_get(history->last_build, known_as)))
-            add_name(&added, name);
+            strings_add(&added, mem_string(name));
         if (emoji->characters->has_other_parts && !emoji->spec->keyword_count &&
             outputs_with_one_glyph(pack->spec))
-            add_name(&repasted, name);
+            strings_add(&repasted, mem_string(name));
         const char *earlier = known_as ? NULL : likely_earlier_id(&clues, emoji, lock, &arena);
         if (earlier && guesses.count < MOST_RENAMES)
             strings_add(
                 &guesses,
-                mem_format("If %s is %s renamed, give it `was: %s`, so that old signs and books keep it.",
-                           name, earlier, quote_yaml_if_needed(&arena, earlier)));
+                message_new("If %s is %s renamed, give it `was: %s`, so that old signs and books keep it.",
+                            name, earlier, quote_yaml_if_needed(&arena, earlier)));
     }
     if (lock->joined)
-        strings_add(lines, mem_format("Joined the two sides of the conflict in %s.", lock->path));
-    add_line(lines, "Added", &added, ".");
-    add_line(lines, "Renamed", &renamed, ".");
-    add_line(lines, "Removed", &removed, "; old signs and books show a box there.");
-    add_line(lines, "Paste the new text for", &repasted,
-             " wherever a plugin's tags draw it, as it has other glyphs now.");
+        strings_add(lines, message_new("Joined the two sides of the conflict in %s.", lock->path));
+    if (added.count)
+        strings_add(lines, message_new("Added %s.", list_names(&arena, &added)));
+    if (renamed.count)
+        strings_add(lines, message_new("Renamed %s.", list_names(&arena, &renamed)));
+    if (removed.count)
+        strings_add(lines, message_new("Removed %s; old signs and books show a box there.",
+                                       list_names(&arena, &removed)));
+    if (repasted.count)
+        strings_add(
+            lines,
+            message_new(
+                "Paste the new text for %s wherever a plugin's tags draw it, as it has other glyphs now.",
+                list_names(&arena, &repasted)));
     for (size_t i = 0; i < guesses.count; i++)
         strings_add(lines, mem_string(guesses.items[i]));
     strings_free(&guesses);

@@ -1,6 +1,7 @@
 #include "picture/clip/mcmeta.h"
 
 #include "base/util/json_lenient.h"
+#include "base/util/message.h"
 
 #define TICK_US 50000
 #define MOST_TICKS 24000
@@ -22,12 +23,13 @@ static const char *shape_problem(const json_t *root) {
                  *frames = json_object_get(animation, "frames");
     const json_t *width = json_object_get(animation, "width"), *height = json_object_get(animation, "height");
     if (!json_is_object(root) || (animation && !json_is_object(animation)))
-        return "its .mcmeta does not have the form {\"animation\": {\"frametime\": 2}}; correct or remove "
-               "that file";
+        return MESSAGE(
+            "its .mcmeta does not have the form {\"animation\": {\"frametime\": 2}}; correct or remove "
+            "that file");
     if (frames && !json_is_array(frames))
-        return "its .mcmeta's `frames` is not a list; write it like [0, 1, 2]";
+        return MESSAGE("its .mcmeta's `frames` is not a list; write it like [0, 1, 2]");
     if ((width && !json_is_number(width)) || (height && !json_is_number(height)))
-        return "its .mcmeta has a `width` or `height` that is not a number; correct it";
+        return MESSAGE("its .mcmeta has a `width` or `height` that is not a number; correct it");
     return NULL;
 }
 

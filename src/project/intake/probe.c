@@ -73,7 +73,8 @@ struct probe probe_file(struct host *host, const char *path) {
     bool has_known_ending = format_of_name(path);
     if (!has_known_ending && file_size(host, path) > LARGEST_GUESSED) {
         probe.is_foreign = true;
-        diag_error(&diag, "this is not named as a picture, a video or a zip is; if it is one, rename it");
+        diag_error(&diag,
+                   "its name does not end like that of a picture, a video or a zip; if it is one, rename it");
     } else if (image_file_read(host, path, &file, &diag)) {
         const struct format *format = format_of_content(buffer_bytes(&file));
         probe.is_foreign = !format && !has_known_ending;

@@ -3,59 +3,27 @@
 #include "base/util/embedded.h"
 #include "base/util/message.h"
 #include "base/util/text.h"
+#include "pack/manifest/keys.h"
+#include "pack/output/losses.h"
 #include "pack/output/one_glyph.h"
 #include "pack/output/report.h"
-
-#include <string.h>
+#include "studio/preview/page_message.h"
 
 #define PNG_WIDTH_AT 16
 #define PNG_HEIGHT_AT 20
 
-/* The rest of the message if it starts with "subject: ", else NULL. */
-static const char *after_subject(const char *message, const char *subject) {
-    size_t length = strlen(subject);
-    return strncmp(message, subject, length) == 0 && strncmp(message + length, ": ", 2) == 0
-               ? message + length + 2
-               : NULL;
-}
-
-static const char *picture_message(const char *words, const struct animation_spec *spec) {
-    const char *rest = spec ? after_subject(words, spec->source.label) : NULL;
-    return rest || !spec ? rest : after_subject(words, spec->name);
+/* A new reference to what the diagnostic says of the picture, without its name. NULL if it is about anything
+ * else. */
+static json_t *picture_message(const struct diagnostic *item, const struct animation_spec *spec) {
+    json_t *rest = spec ? page_message_about(item->message, spec->source.label) : NULL;
+    return rest || !spec ? rest : page_message_about(item->message, spec->name);
 }
 
 bool page_data_is_of_picture(const struct diagnostic *item, const struct animation_spec *spec) {
-    char *words = message_words(item->message, NULL);
-    bool is_of_picture = picture_message(words, spec);
-    free(words);
-    return is_of_picture;
-}
-
-static json_t *without_lines(const char *message) {
-    /* The words before and after a line's number, and what stands for all three. */
-    static const char *const forms[][3] = {{" (line ", ")", ""},
-                                           {", line ", ")", ")"},
-                                           {" for the entry on line ", ",", ","},
-                                           {": line ", " includes", ": another entry includes"}};
-    struct buffer text = {0};
-    while (*message) {
-        const char *end = NULL;
-        for (size_t i = 0; !end && i < COUNT_OF(forms); i++) {
-            if (*message != *forms[i][0] || !text_starts_with(message, forms[i][0]))
-                continue;
-            const char *number = message + strlen(forms[i][0]), *rest = number + strspn(number, "0123456789");
-            if (rest > number && text_starts_with(rest, forms[i][1])) {
-                buffer_add_string(&text, forms[i][2]);
-                end = rest + strlen(forms[i][1]);
-            }
-        }
-        if (!end)
-            buffer_add_char(&text, *message);
-        message = end ? end : message + 1;
-    }
-    json_t *value = json_text(buffer_string(&text));
-    buffer_free(&text);
-    return value;
+    json_t *message = picture_message(item, spec);
+    bool found = message;
+    json_decref(message);
+    return found;
 }
 
 /* Takes over the message and the fix. */
@@ -72,32 +40,38 @@ json_t *page_data_problem(const struct diagnostic *item, const struct animation_
     json_t *fix = json_object();
     for (size_t i = 0; i < item->advice_count; i++)
         json_object_set_new(fix, item->advice[i].key, json_text(item->advice[i].value));
-    char *words = message_words(item->message, NULL);
-    const char *message = picture_message(words, spec);
-    json_t *shown = without_lines(message ? message : words);
-    free(words);
-    return problem(item->severity == SEVERITY_ERROR, item->key, shown, fix);
+    json_t *message = picture_message(item, spec);
+    return problem(item->severity == SEVERITY_ERROR, item->key,
+                   message ? message : page_message(item->message, NULL), fix);
 }
 
-static json_t *list_warnings(const json_t *known, const json_t *losses, bool has_background) {
+/* The build warns only of some losses. A page shows all. */
+static json_t *list_warnings(const json_t *known, const struct pack *pack, const struct emoji *emoji,
+                             bool has_background) {
     json_t *warnings = known ? json_copy((json_t *)known) : json_array();
-    for (size_t i = 0; i < json_array_size(losses); i++) {
-        const json_t *loss = json_array_get(losses, i);
-        json_t *message = json_object_get(loss, "message");
+    struct arena arena = {0};
+    struct loss losses[MOST_LOSSES];
+    for (int i = 0, count = losses_find(pack->spec, emoji, losses, &arena); i < count; i++) {
+        json_t *message = message_data(losses[i].message), *fix = json_object();
+        for (int k = 0; k < losses[i].remedy_count; k++)
+            json_object_set_new(fix, key_rules[losses[i].remedies[k].key].name,
+                                json_text(losses[i].remedies[k].value));
+        json_t *warning = problem(false, key_rules[losses[i].key].name, message, fix);
         bool is_known = false;
         for (size_t k = 0; k < json_array_size(known); k++)
             is_known = is_known || json_equal(json_object_get(json_array_get(known, k), "message"), message);
         if (!is_known)
-            json_array_append_new(warnings, problem(false, json_get_string(loss, "key"), json_incref(message),
-                                                    json_incref(json_object_get(loss, "advice"))));
+            json_array_append(warnings, warning);
+        json_decref(warning);
     }
+    arena_free(&arena);
     if (has_background)
         json_array_append_new(
             warnings,
-            problem(
-                false, "background",
-                json_string("it has a flat background, which shows as a box; `background: auto` clears it"),
-                json_pack("{s:s}", "background", "auto")));
+            problem(false, "background",
+                    message_data(MESSAGE(
+                        "it has a flat background, which shows as a box; `background: auto` clears it")),
+                    json_pack("{s:s}", "background", "auto")));
     return warnings;
 }
 
@@ -142,14 +116,13 @@ json_t *page_data_animation(const struct pack *pack, const struct emoji *emoji, 
                            json_pack("{s:i, s:i, s:i}", "frames", sheet->facts.frames, "frame_width",
                                      sheet->facts.frame_width, "frame_height", sheet->facts.frame_height));
     const uint8_t *first = emoji_is_sprite(emoji) ? sheet->sprite.data : sheet->glyphs[0].png.data;
-    json_object_update_new(
-        animation,
-        json_pack("{s:o, s:o, s:i, s:i, s:i, s:I, s:o, s:o}", "pages", pages, "glyphs", glyphs, "page_width",
-                  (int)read_big_endian(first + PNG_WIDTH_AT, 4), "page_height",
-                  (int)read_big_endian(first + PNG_HEIGHT_AT, 4), "advance", sheet_advance(sheet), "loop_us",
-                  (json_int_t)sheet->facts.loop_us, "paste", list_pastes(json_object_get(animation, "paste")),
-                  "warnings",
-                  list_warnings(warnings, json_object_get(animation, "given_up"), has_background)));
+    json_object_update_new(animation,
+                           json_pack("{s:o, s:o, s:i, s:i, s:i, s:I, s:o, s:o}", "pages", pages, "glyphs",
+                                     glyphs, "page_width", (int)read_big_endian(first + PNG_WIDTH_AT, 4),
+                                     "page_height", (int)read_big_endian(first + PNG_HEIGHT_AT, 4), "advance",
+                                     sheet_advance(sheet), "loop_us", (json_int_t)sheet->facts.loop_us,
+                                     "paste", list_pastes(json_object_get(animation, "paste")), "warnings",
+                                     list_warnings(warnings, pack, emoji, has_background)));
     return animation;
 }
 

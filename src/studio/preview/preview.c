@@ -117,7 +117,7 @@ void preview_write(struct buffer *out, const struct build *build, const struct d
                   SLOTS({"version", packgen_version}, {"icon", icon},
                         {"common_style", embedded_text(WEB "common/style.css")},
                         {"parts_style", embedded_text(WEB "common/parts.css")},
-                        {"style", embedded_text(WEB "preview/style.css")},
+                        {"style", embedded_text(WEB "preview/style.css")}, {"languages", languages_json},
                         {"imports", script_json(&arena, import_map(&arena))},
                         {"data", script_json(&arena, preview_data(build, diag))}));
     arena_free(&arena);

@@ -1,5 +1,6 @@
 /* Adds a drop's pictures, its base pack or its icon to the manifest. */
 #include "base/util/memory_host.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "project/edit/edit.h"
 #include "project/edit/pattern_edit.h"
@@ -76,7 +77,7 @@ static bool add_frames(struct drop *self, struct host *host, const struct intake
 static void tell_of_item(struct drop *self, const struct intake_item *item, const struct added *added) {
     if (added->how == ADDED_BEFORE) {
         drop_leave_out(self, added->file,
-                       arena_format(self->arena, "the project has it already, as %s", added->name));
+                       message_format(self->arena, "the project has it already, as %s", added->name));
         return;
     }
     json_t *told = drop_tell_added(self, readings[item->kind], readings[item->other]);
@@ -86,7 +87,7 @@ static void tell_of_item(struct drop *self, const struct intake_item *item, cons
     intake_notes(item, &notes);
     if (added->renamed)
         strings_add(&notes,
-                    mem_format("The name %s was taken, so it is called %s.", item->name, added->name));
+                    message_new("The name %s was taken, so it is called %s.", item->name, added->name));
     for (size_t i = 0; i < notes.count; i++)
         added_append(told, "notes", notes.items[i]);
     strings_free(&notes);
@@ -126,13 +127,13 @@ static void keep_usable_items(struct drop *self) {
     bool has_base = false;
     for (size_t i = 0; i < intake->count; i++) {
         const struct intake_item *item = &intake->items[i];
-        const char *reason = item->kind == INTAKE_PROJECT ? "it is a whole project; drop it alone to open it"
-                             : item->kind == INTAKE_BASE && has_base
-                                 ? "a project has one base pack; merge them first"
-                             : item->kind != INTAKE_BASE && drop_is_as(self, "base")
-                                 ? "it is no resource pack, which has a pack.mcmeta"
-                             : kept && drop_is_as(self, "icon") ? "a pack has one icon"
-                                                                : NULL;
+        const char *reason =
+            item->kind == INTAKE_PROJECT ? MESSAGE("it is a whole project; drop it alone to open it")
+            : item->kind == INTAKE_BASE && has_base ? MESSAGE("a project has one base pack; merge them first")
+            : item->kind != INTAKE_BASE && drop_is_as(self, "base")
+                ? MESSAGE("it is not a resource pack, which has a pack.mcmeta")
+            : kept && drop_is_as(self, "icon") ? MESSAGE("a pack has one icon")
+                                               : NULL;
         has_base = has_base || item->kind == INTAKE_BASE;
         if (reason)
             drop_leave_out(self, drop_label(self, item->files[0]), reason);
@@ -226,7 +227,7 @@ static bool take_drop(struct drop *self) {
         return dropped_project_take(self, self->intake.items->files[0]);
     return drop_is_as(self, "project")
                ? exchange_refuse(self->exchange, "refused",
-                                 "the drop holds no manifest.yml, so it is no project")
+                                 "the drop holds no manifest.yml, so it is not a project")
                : take_items(self);
 }
 

@@ -1,10 +1,11 @@
 /* Makes the whole pack, and hands it over: in `dist`, or as a download. */
 #include "base/util/memory_host.h"
 #include "base/util/path.h"
-#include "base/util/template.h"
+
 #include "base/util/zip_write.h"
 #include "pack/output/next_steps.h"
 #include "pack/pipeline/publish.h"
+#include "studio/preview/page_message.h"
 #include "studio/requests/routes.h"
 #include "studio/requests/saving.h"
 #include "studio/session/archive.h"
@@ -25,8 +26,8 @@ static bool make_pack(struct exchange *exchange, struct delivery *delivery, cons
     const struct session *session = &exchange->session;
     *delivery = (struct delivery){.options = session->view->options};
     if (session->view->errors || !session->view->is_assigned) {
-        exchange_refuse(exchange, "has_errors", "%s",
-                        session->view->errors ? "there is no pack until the errors are mended"
+        exchange_refuse(exchange, "has_errors",
+                        session->view->errors ? "there is no pack until the errors are fixed"
                                               : "there is no pack yet; add a picture first");
         return false;
     }
@@ -51,33 +52,40 @@ static bool is_plugin(const struct output *output) {
     return output->plugin != OUTPUT_ALWAYS;
 }
 
+/* Frees the steps. */
+static json_t *list_steps(struct next_steps *steps) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < steps->count; i++)
+        json_array_append_new(list,
+                              json_pack("{s:o, s:b}", "message", page_message(steps->items[i].message, NULL),
+                                        "is_detail", steps->items[i].is_detail));
+    next_steps_free(steps);
+    return list;
+}
+
 static json_t *list_servers(struct arena *arena, const struct pack *pack) {
     json_t *servers = json_array();
     for (const struct output *output = output_table; output < output_table + output_count; output++) {
         if (!is_plugin(output) || !output_is_wanted(output, pack->spec))
             continue;
         const char *zip = arena_format(arena, "%s-%s.zip", pack->spec->name, output->name);
-        struct buffer steps = {0};
-        template_fill(&steps, "templates/unpack_steps.txt", SLOTS({"zip", zip}));
-        buffer_add_string(&steps, next_steps_for(arena, output, pack, NULL));
-        buffer_add_string(&steps, next_steps_for(arena, output_of_world(), pack, NULL));
+        struct next_steps steps = {0};
+        next_steps_for_zip(&steps, output, pack, zip);
         json_array_append_new(servers, json_pack("{s:s, s:o, s:o}", "plugin", output->name, "zip",
-                                                 json_text(zip), "steps", json_text(buffer_string(&steps))));
-        buffer_free(&steps);
+                                                 json_text(zip), "steps", list_steps(&steps)));
     }
     return servers;
 }
 
 /* Each emoji shows those about its picture itself. */
-static json_t *list_warnings(struct arena *arena, const struct delivery *delivery) {
+static json_t *list_warnings(const struct delivery *delivery) {
     json_t *warnings = json_array();
-    const char *prefix = arena_keep(arena, path_join(delivery->build.manifest.folder, ""));
+
     for (size_t i = 0; i < delivery->diag.count && json_array_size(warnings) < MOST_WARNINGS; i++) {
         const struct diagnostic *item = &delivery->diag.items[i];
         enum key key = item->key ? key_find(item->key, IN_ENTRY) : ALL_KEYS;
         if (!item->subject.id || key == ALL_KEYS || key_rules[key].group == GROUP_CHAT)
-            json_array_append_new(warnings,
-                                  json_text(arena_keep(arena, text_replace(item->message, prefix, ""))));
+            json_array_append_new(warnings, page_message(item->message, delivery->build.manifest.folder));
     }
     return warnings;
 }
@@ -86,16 +94,17 @@ static void tell_result(struct exchange *exchange, const struct delivery *delive
     struct arena *arena = &exchange->arena;
     const struct build *build = &delivery->build;
     const json_t *report = build->report;
-    json_object_set_new(
-        exchange->news, "result",
-        json_pack("{s:O, s:o, s:o, s:O, s:O, s:o, s:o, s:o, s:o, s:o}", "zip", json_object_get(report, "zip"),
-                  "datapack_zip", json_sprintf("%s%s", build->pack.spec->name, output_of_world()->world_file),
-                  "project_zip", json_sprintf("%s-project.zip", build->pack.spec->name), "sha1",
-                  json_object_get(report, "sha1"), "bytes", json_object_get(report, "bytes"), "folder",
-                  json_text(folder), "warnings", list_warnings(arena, delivery), "base",
-                  json_texts((const char *const *)build->pack.base_notes.items, build->pack.base_notes.count),
-                  "steps", json_text(next_steps(arena, &build->pack, folder)), "servers",
-                  list_servers(arena, &build->pack)));
+    struct next_steps steps = {0};
+    next_steps(&steps, &build->pack, folder);
+    json_object_set_new(exchange->news, "result",
+                        json_pack("{s:O, s:o, s:o, s:O, s:O, s:o, s:o, s:o, s:o, s:o}", "zip",
+                                  json_object_get(report, "zip"), "datapack_zip",
+                                  json_sprintf("%s%s", build->pack.spec->name, output_of_world()->world_file),
+                                  "project_zip", json_sprintf("%s-project.zip", build->pack.spec->name),
+                                  "sha1", json_object_get(report, "sha1"), "bytes",
+                                  json_object_get(report, "bytes"), "folder", json_text(folder), "warnings",
+                                  list_warnings(delivery), "base", page_messages(&build->pack.base_notes),
+                                  "steps", list_steps(&steps), "servers", list_servers(arena, &build->pack)));
 }
 
 bool post_check(struct exchange *exchange) {

@@ -1,6 +1,7 @@
 #include "studio/requests/drop.h"
 
 #include "base/util/path.h"
+#include "studio/preview/page_message.h"
 
 #include <string.h>
 
@@ -22,8 +23,9 @@ const char *drop_in_project(const struct drop *self, const char *label) {
 }
 
 void drop_leave_out(struct drop *self, const char *file, const char *reason) {
-    json_array_append_new(exchange_list(self->exchange, "left_out"),
-                          json_pack("{s:o, s:o}", "file", json_text(file), "reason", json_text(reason)));
+    json_array_append_new(
+        exchange_list(self->exchange, "left_out"),
+        json_pack("{s:o, s:o}", "file", json_text(file), "reason", page_message(reason, NULL)));
 }
 
 json_t *drop_tell_added(struct drop *self, const char *as, const char *other) {
@@ -34,7 +36,7 @@ json_t *drop_tell_added(struct drop *self, const char *as, const char *other) {
 }
 
 void added_append(json_t *added, const char *list, const char *text) {
-    json_array_append_new(json_object_get(added, list), json_text(text));
+    json_array_append_new(json_object_get(added, list), page_message(text, NULL));
 }
 
 bool drop_read(struct drop *self, const char *path) {

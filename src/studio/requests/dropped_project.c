@@ -4,6 +4,7 @@
 #include "base/util/path.h"
 #include "project/import/import.h"
 #include "project/intake/unpack.h"
+#include "studio/preview/page_message.h"
 #include "studio/requests/drop.h"
 #include "studio/requests/opening.h"
 #include "studio/requests/uploads.h"
@@ -49,12 +50,12 @@ bool dropped_project_take(struct drop *self, const char *path) {
         const char *label = file->path + (is_inside ? prefix : 0);
         /* What a build wrote, and what tools hide, stays behind. */
         if (!is_inside)
-            drop_leave_out(self, file->path, "it is outside the folder that holds manifest.yml");
+            drop_leave_out(self, file->path, MESSAGE("it is outside the folder that holds manifest.yml"));
         else if (!text_starts_with(label, "dist/") && *label != '.' && !strstr(label, "/."))
             fileset_put(&files, file->bytes, "%s", label);
     }
     ok = ok && (manifest ||
-                exchange_refuse(self->exchange, "refused", "%s holds no manifest.yml, so it is no project",
+                exchange_refuse(self->exchange, "refused", "%s holds no manifest.yml, so it is not a project",
                                 drop_label(self, path)));
     if (ok)
         added_append(drop_tell_added(self, "project", NULL), "files",
@@ -113,22 +114,24 @@ static bool take_setup(struct drop *self, const char *path, const struct import 
     if (!may_open(self))
         return false;
     json_t *added = drop_tell_added(self, "project", NULL);
-    const char *prefix = drop_join(self, self->root, "");
+
     added_append(added, "files", path == self->root ? "CraftEngine" : drop_label(self, path));
     for (size_t i = 0; i < diag->count; i++)
-        added_append(added, "notes",
-                     arena_keep(self->arena, text_replace(diag->items[i].message, prefix, "")));
+        added_append(added, "notes", diag->items[i].message);
     const struct strings *lists[] = {&import->old_files, &import->old_shaders};
     for (size_t list = 0; list < COUNT_OF(lists); list++)
-        for (size_t i = 0; i < lists[list]->count; i++) {
-            const char *file = drop_label(self, lists[list]->items[i]);
+        for (size_t i = 0; i < lists[list]->count; i++)
             added_append(added, "notes",
                          message_format(self->arena,
                                         list ? "When you install this pack, remove this from the server, "
                                                "unless it has other effects: %s"
                                              : "When you install this pack, remove this from the server: %s",
-                                        text_starts_with(file, "/setup/") ? file + strlen("/setup/") : file));
-        }
+                                        lists[list]->items[i]));
+    json_t *notes = json_object_get(added, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        page_message_shorten(json_array_get(notes, i), self->root);
+        page_message_shorten(json_array_get(notes, i), "/setup");
+    }
     return opening_adopt(self->exchange, &import->files, IMPORT_MANIFEST, "add");
 }
 

@@ -1,4 +1,5 @@
 /* Setting keys, and undo. */
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
 #include "project/edit/edit.h"
@@ -39,8 +40,8 @@ static bool rename_state(struct editor *editor, const struct part *part, const c
     struct field *states = editor_states(editor, part);
     if (!name || state_index_find(&editor->states, states, name))
         return exchange_refuse(editor->exchange, "refused", "%s",
-                               name ? "another state has that name; choose one of its own"
-                                    : "a state needs a name; type one, or remove the state");
+                               name ? MESSAGE("another state has that name; choose one of its own")
+                                    : MESSAGE("a state needs a name; type one, or remove the state"));
     struct field **state = state_index_find(&editor->states, states, part->state);
     if (state)
         field_assign(&editor->document, state[0], field_text(&editor->document, name));
@@ -114,8 +115,9 @@ static bool apply_all(struct editor *editor, const struct part *part, json_t *ch
             !text_equal(name, key_rules[change.key].name))
             return exchange_refuse(exchange, "refused", "`%.60s` cannot be set for %s", name, part->name);
         if (!read_change(&editor->document, &change))
-            return exchange_refuse(exchange, "refused", "`%s` takes text%s", name,
-                                   typed_is_list(change.key) ? ", or a list of texts" : "");
+            return exchange_refuse(
+                exchange, "refused",
+                typed_is_list(change.key) ? "`%s` takes text, or a list of texts" : "`%s` takes text", name);
         if (!may_name(part, &change))
             return exchange_refuse(
                 exchange, "refused",
@@ -211,9 +213,9 @@ static bool move_to(struct exchange *exchange, size_t at, const char *refusal) {
 }
 
 bool post_undo(struct exchange *exchange) {
-    return move_to(exchange, exchange->session.project.at - 1, "there is nothing to undo");
+    return move_to(exchange, exchange->session.project.at - 1, MESSAGE("there is nothing to undo"));
 }
 
 bool post_redo(struct exchange *exchange) {
-    return move_to(exchange, exchange->session.project.at + 1, "there is nothing to redo");
+    return move_to(exchange, exchange->session.project.at + 1, MESSAGE("there is nothing to redo"));
 }

@@ -18,7 +18,7 @@ bool editor_start(struct editor *editor, struct exchange *exchange) {
     if (!edit_open(&editor->document, project_version(project)->text, project->path, &exchange->diag))
         return exchange_refuse(
             exchange, "refused",
-            "the manifest cannot be read as YAML, so the studio cannot change it; mend it in a "
+            "the manifest cannot be read as YAML, so the studio cannot change it; fix it in a "
             "text editor first");
     struct field *list = edit_find_section(&editor->document, KEY_ANIMATIONS);
     editor->list = list && list->kind == NODE_LIST ? list : NULL;
@@ -63,7 +63,7 @@ bool editor_finish(struct editor *editor, bool ok, const char *action) {
     if (ok && editor->failed)
         ok = exchange_refuse(
             exchange, "refused",
-            "that part of the manifest has the wrong shape; mend its error in a text editor first");
+            "that part of the manifest has the wrong shape; fix its error in a text editor first");
     if (ok) {
         settle_entries(editor);
         ok = document_write(&editor->document, &text, &exchange->diag);

@@ -147,7 +147,7 @@ bool get_yaml(struct exchange *exchange) {
     const struct part *part = exchange_part(exchange, exchange->rest);
     if (part && !part->spec)
         return exchange_refuse(exchange, "has_errors",
-                               "there is no entry to copy until its errors are mended");
+                               "there is no entry to copy until its errors are fixed");
     return part && reply_json(exchange->reply,
                               entry_text(&exchange->session.view->build.manifest, part->member, part->spec));
 }

@@ -1,6 +1,7 @@
 #include "studio/requests/opening.h"
 
 #include "base/util/embedded.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
 #include "pack/pipeline/inputs.h"
@@ -39,8 +40,9 @@ static void disk_read(struct host *host, const char *path, struct disk *disk) {
 static bool disk_check(const struct disk *disk, const char *path, struct diag *diag) {
     int error = disk->text_error ? disk->text_error : disk->lock_error;
     return !error ||
-           diag_error_in(diag, path, "cannot read the %s: %s",
-                         disk->text_error ? "manifest" : "lock file beside it", file_problem(error));
+           diag_error_in(diag, path,
+                         disk->text_error ? "cannot read the manifest: %s" : "cannot read the lock file: %s",
+                         file_problem(error));
 }
 
 static void disk_free(struct disk *disk) {
@@ -302,8 +304,8 @@ bool post_open(struct exchange *exchange) {
     const char *folder = opening_typed_folder(exchange);
     if (!folder || exchange->studio->options.only_project)
         return exchange_refuse(exchange, "refused", "%s",
-                               folder ? "this studio can open no other folder"
-                                      : "name the folder of the project");
+                               folder ? MESSAGE("this studio can open no other folder")
+                                      : MESSAGE("name the folder of the project"));
     const char *path = arena_keep(&exchange->arena, find_manifest(exchange->host, folder, &exchange->diag));
     if (!path || text_equal(path, exchange->session.project.path))
         return path;

@@ -1,12 +1,17 @@
 /* What never changes while a studio runs: the page's files, and the table of keys that its fields follow. */
 #include "base/util/embedded.h"
+#include "base/util/message.h"
+#include "base/util/template.h"
 #include "project/edit/typed.h"
 #include "studio/preview/page_data.h"
 #include "studio/requests/routes.h"
 
 bool get_page(struct exchange *exchange) {
-    return reply_bytes(exchange->reply, "text/html; charset=utf-8",
-                       embedded_find("src/web/studio/index.html"));
+    struct buffer page = {0};
+    template_fill(&page, "src/web/studio/index.html", SLOTS({"languages", languages_json}));
+    reply_bytes(exchange->reply, "text/html; charset=utf-8", buffer_bytes(&page));
+    buffer_free(&page);
+    return true;
 }
 
 bool get_web_file(struct exchange *exchange) {
@@ -64,11 +69,12 @@ static json_t *describe_key(enum key key) {
     add_if(kinds, rule->scopes & IN_ENTRY, "entry");
     add_if(kinds, rule->scopes & IN_STATE, "state");
     bool is_closed = rule->type == TYPE_CHOICE || rule->type == TYPE_CHOICES || rule->type == TYPE_SWITCH;
-    return json_pack("{s:s, s:s, s:s, s:i, s:i, s:o, s:o, s:b, s:b, s:o, s:b, s:o, s:b, s:o}", "name",
-                     rule->name, "help", rule->help, "group", groups[rule->group], "least", rule->least,
-                     "most", rule->most, "fallback", describe_fallback(rule), "rivals", rivals, "list",
-                     typed_is_list(key), "path", key_names_files(key), "choices", list_choices(key), "closed",
-                     is_closed, "modes", modes, "sheet_only", rule->group == GROUP_CUT, "kinds", kinds);
+    return json_pack("{s:s, s:o, s:s, s:i, s:i, s:o, s:o, s:b, s:b, s:o, s:b, s:o, s:b, s:o}", "name",
+                     rule->name, "help", message_data(rule->help), "group", groups[rule->group], "least",
+                     rule->least, "most", rule->most, "fallback", describe_fallback(rule), "rivals", rivals,
+                     "list", typed_is_list(key), "path", key_names_files(key), "choices", list_choices(key),
+                     "closed", is_closed, "modes", modes, "sheet_only", rule->group == GROUP_CUT, "kinds",
+                     kinds);
 }
 
 static json_t *describe_keys(unsigned scopes) {

@@ -3,10 +3,12 @@
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/pipeline/sheet_memory.h"
+#include "studio/preview/page_message.h"
 #include "studio/requests/opening.h"
 #include "studio/requests/routes.h"
 #include "studio/requests/state.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define STATUS_OK 200
@@ -14,10 +16,6 @@
 #define STATUS_MISSING 404
 #define STATUS_CONFLICT 409
 #define STATUS_NO_MEMORY 507
-
-#define NO_MEMORY                                                                                            \
-    "{\"error\":\"there is not enough memory for that; your work is kept, so try smaller or fewer "          \
-    "pictures\",\"code\":\"memory\"}"
 
 enum effect {
     EFFECT_NONE,     /* reads the session as it is, or leaves it alone */
@@ -118,7 +116,7 @@ static bool follow(struct exchange *exchange, const struct route *route) {
 }
 
 static void refuse(struct reply *reply, unsigned status, const char *code, const char *message) {
-    reply_json(reply, json_pack("{s:o, s:s}", "error", json_text(message), "code", code));
+    reply_json(reply, json_pack("{s:o, s:s}", "error", page_message(message, NULL), "code", code));
     reply->status = status;
     reply->lasting = false;
 }
@@ -128,7 +126,7 @@ void studio_refuse(struct reply *reply, unsigned status, const char *message) {
 }
 
 static void explain_refusal(struct exchange *exchange) {
-    const char *code = exchange->code ? exchange->code : "refused", *message = "that cannot be done";
+    const char *code = exchange->code ? exchange->code : "refused", *message = MESSAGE("that cannot be done");
     for (size_t i = exchange->diag.count; i-- > 0;) {
         const struct diagnostic *item = &exchange->diag.items[i];
         if (item->severity == SEVERITY_ERROR)
@@ -171,7 +169,12 @@ void studio_answer(struct studio *studio, const struct request *request, struct 
         return;
     /* Nothing from here on may need memory that is not there. */
     buffer_free(&reply->body);
-    char *text = strdup(NO_MEMORY);
+    const char *message =
+        MESSAGE("there is not enough memory for that; your work is kept, so try smaller or fewer pictures");
+    char *text = NULL;
+    if (asprintf(&text, "{\"error\":{\"kind\":\"%s\",\"arguments\":[]},\"code\":\"memory\"}",
+                 message + strlen(MESSAGE_MARK)) < 0)
+        text = NULL;
     size_t size = text ? strlen(text) : 0;
     *reply = (struct reply){STATUS_NO_MEMORY, "application/json", {(uint8_t *)text, size, size}, false};
     host_attempt(studio->options.host, restore_draft, &studio->session);

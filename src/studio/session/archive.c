@@ -1,5 +1,6 @@
 #include "studio/session/archive.h"
 
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/zip_write.h"
 #include "pack/manifest/naming.h"
@@ -93,7 +94,8 @@ bool archive_write(struct buffer *out, const struct view *view, struct bytes tex
         fileset_put(&files, fileset_own(&files, &contents), "%s", name);
         if (error || !path_is_contained(name))
             ok = diag_error(diag, "cannot put %s into the zip: %s", label,
-                            error ? file_problem(error) : "its path has .. in the middle; write it without");
+                            error ? file_problem(error)
+                                  : MESSAGE("its path has .. in the middle; write it without that"));
     }
     struct buffer moved = {0};
     ok = ok && (!has_moved || write_manifest(&moved, text, manifest, diag));

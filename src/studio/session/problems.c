@@ -3,6 +3,7 @@
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "studio/preview/page_data.h"
+#include "studio/preview/page_message.h"
 
 void problems_start(struct problems *self) {
     self->blame = json_object();
@@ -68,7 +69,9 @@ static json_t *find_blame(const struct problems *self, const struct diagnostic *
 
 /* Takes over the problem. False if the part has it already. */
 static bool tell(struct problems *self, struct part *part, json_t *list, json_t *problem) {
-    char *told = mem_format("%s %s", part->id, json_get_string(problem, "message"));
+    char *saying = mem_check(json_dumps(json_object_get(problem, "message"), JSON_ENCODE_ANY));
+    char *told = mem_format("%s %s", part->id, saying);
+    free(saying);
     bool is_new = strmap_add(&self->told, told);
     if (is_new)
         json_array_append(list, problem);
@@ -79,7 +82,7 @@ static bool tell(struct problems *self, struct part *part, json_t *list, json_t 
 
 static json_t *describe(const struct problems *self, const struct diagnostic *item, const struct part *part) {
     struct diagnostic shown = *item;
-    char *prefix = path_join(self->folder, ""), *message = text_replace(item->message, prefix, "");
+    const char *message = item->message;
     /* A problem that belongs to no field must be fixed in a text editor, so it names its file and line. */
     const char *file = item->file ? path_name(item->file) : NULL;
     bool has_field = item->key || part->kind == PART_EMOJI;
@@ -88,8 +91,7 @@ static json_t *describe(const struct problems *self, const struct diagnostic *it
                                                      : mem_string(message);
     json_t *problem = page_data_problem(&shown, item->severity == SEVERITY_WARNING ? part->spec : NULL);
     free(shown.message);
-    free(message);
-    free(prefix);
+    page_message_shorten(json_object_get(problem, "message"), self->folder);
     return problem;
 }
 

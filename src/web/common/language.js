@@ -1,10 +1,13 @@
-// English or Simplified Chinese: by the address, then the last choice, then the browser.
+// The page's language: by the address, then the last choice, then the browser.
 import { recall, remember } from "./memory.js";
-import { toChinese } from "./messages.js";
-import { english } from "./words_en.js";
-import { chinese } from "./words_zh.js";
+import { chooseLanguage, messageIn, wordIn } from "./wording.js";
+import { english } from "./words.js";
 
-/** @typedef {keyof typeof english} Word */
+/** @typedef {import("./wording.js").Message} Message */
+/** @typedef {import("./wording.js").Word} Word */
+
+/** @type {import("./wording.js").Language[]} */
+export const languages = JSON.parse(document.getElementById("languages")?.textContent ?? "");
 
 /** Each attribute that names a word, and the property of its element that takes the word. */
 const SLOTS = Object.entries({
@@ -16,19 +19,16 @@ const SLOTS = Object.entries({
 
 const root = document.documentElement;
 const wanted = new URLSearchParams(location.search).get("lang") ?? recall("localStorage", "language");
-root.lang = (wanted ?? navigator.language).startsWith("zh") ? "zh-CN" : "en";
+root.lang = chooseLanguage(languages, wanted ?? navigator.language).tag;
 
-export const isChinese = () => root.lang !== "en";
+const current = () => languages.find(({ tag }) => tag === root.lang) ?? languages[0];
 
 /**
  * @param {Word} word
- * @param {...(string | number)} values For {0}, {1} and so on. `{0|frame|frames}` follows a number.
+ * @param {...(string | number)} values
  */
 export function say(word, ...values) {
-  return (isChinese() ? chinese : english)[word].replace(
-    /\{(\d)(?:\|(.*?)\|(.*?))?\}/g,
-    (_, at, one, many) => (one === undefined ? String(values[at]) : values[at] === 1 ? one : many),
-  );
+  return wordIn(current(), word, values);
 }
 
 /**
@@ -41,18 +41,17 @@ export function sayIfKnown(word, fallback, ...values) {
   return Object.hasOwn(english, word) ? say(/** @type {Word} */ (word), ...values) : fallback;
 }
 
-/** @param {string} message One of the program's own, which are in English. */
+/** @param {Message} message One of the program's own. */
 export function sayMessage(message) {
-  return isChinese() ? toChinese(message) : message;
+  return messageIn(current(), message);
 }
 
 /**
- * A message that stands alone. Only a word that is surely no name gets a capital.
- * @param {string} message
+ * A message that stands alone.
+ * @param {Message} message
  */
 export function saySentence(message) {
-  const opening = /^(?=(its?|this|that|there|the|an?|no|only|frames|cells|duplicate|unknown|cannot) )./;
-  return sayMessage(message).replace(opening, (letter) => letter.toUpperCase());
+  return messageIn(current(), message, true);
 }
 
 /**

@@ -1,14 +1,11 @@
 // What both pages do around their parts: the switch of language, and the chosen emoji in the address.
 import { byId, make, segments } from "./dom.js";
-import { setLanguage, translatePage } from "./language.js";
+import { languages, setLanguage, translatePage } from "./language.js";
 
 /** @param {() => void} render Writes again the text that is more than one word. */
 export function offerLanguages(render) {
   /** @type {[string, HTMLElement][]} */
-  const options = [
-    ["en", make("span", { lang: "en" }, "EN")],
-    ["zh-CN", make("span", { lang: "zh-CN" }, "中文")],
-  ];
+  const options = languages.map(({ tag, label }) => [tag, make("span", { lang: tag }, label)]);
   const picker = segments("language", "language", options, (choice) => {
     setLanguage(choice);
     render();

@@ -2,7 +2,15 @@
 import { make, withCode } from "./dom.js";
 import { sayMessage, saySentence } from "./language.js";
 
-/** @typedef {{error?: boolean, message: string, subject?: string, action?: ?HTMLElement}} Item */
+/** @typedef {{error?: boolean, message: import("./language.js").Message, subject?: string, action?: ?HTMLElement}} Item */
+
+/**
+ * Equal for two problems that say the same.
+ * @param {{message: import("./language.js").Message}} problem
+ */
+export function sayingOf({ message }) {
+  return JSON.stringify(message);
+}
 
 /**
  * Leaves an unchanged list alone, so that a screen reader says it once. Returns whether it changed.

@@ -55,7 +55,7 @@
  */
 
 /** @typedef {Record<string, string | string[] | null>} Changes Null removes a key. */
-/** @typedef {{error: boolean, key: ?string, message: string, fix: ?Changes}} Problem */
+/** @typedef {{error: boolean, key: ?string, message: import("./language.js").Message, fix: ?Changes}} Problem */
 
 /** @typedef {{library: string, vertex: string, fragment: string}} Shaders */
 

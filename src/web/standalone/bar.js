@@ -1,7 +1,7 @@
 // The line at the top of the one-file page: where the project is kept, real folders, and the licences.
 import { embedded } from "./link.js";
+import { say, sayIfKnown, sayMessage } from "../common/language.js";
 import { Refusal } from "./types.js";
-import { say } from "./words.js";
 
 /**
  * @param {string} tag
@@ -22,13 +22,18 @@ const button = (label, onclick) => element("button", { type: "button", className
 
 function showLicences() {
   const dialog = /** @type {HTMLDialogElement} */ (element("dialog", { id: "licences", onclose: () => dialog.remove() }));
-  dialog.append(button(say("close"), () => dialog.close()), element("pre", {}, JSON.parse(embedded("packgen-licences"))));
+  dialog.append(button(say("file_close"), () => dialog.close()), element("pre", {}, JSON.parse(embedded("packgen-licences"))));
   document.body.append(dialog);
   dialog.showModal();
 }
 
 /** @returns {Promise<FileSystemDirectoryHandle>} */
 const pickFolder = () => Object(window).showDirectoryPicker({ id: "packgen", mode: "readwrite" });
+
+/** @param {Refusal} refusal */
+export function explain({ code, detail }) {
+  return sayIfKnown(`file_${code}`, sayMessage(detail), sayMessage(detail));
+}
 
 export class Bar {
   #line = element("p", { id: "place" });
@@ -84,7 +89,7 @@ export class Bar {
       await this.#link.call(name, [await choice]);
     } catch (error) {
       if (Object(error).name === "AbortError") return;
-      return this.recover(error instanceof Refusal ? error : new Refusal("refused", Object(error).message));
+      return this.recover(error instanceof Refusal ? error : new Refusal("crashed", Object(error).name));
     }
     return this.recover(null);
   }
@@ -99,22 +104,22 @@ export class Bar {
     const { folder, waiting } = this.#status;
     const canPick = "showDirectoryPicker" in window;
     return [
-      waiting && button(say("continue_folder", waiting.name), () => this.#move("openFolder", this.#allow(waiting))),
-      canPick && button(say("open_folder"), () => this.#move("openFolder", pickFolder())),
-      canPick && !folder && button(say("save_to_folder"), () => this.#move("saveToFolder", pickFolder())),
-      folder && button(say("close_folder"), () => this.#move("openFolder", null)),
-      button(say("licences"), showLicences),
+      waiting && button(say("file_continue_folder", waiting.name), () => this.#move("openFolder", this.#allow(waiting))),
+      canPick && button(say("file_open_folder"), () => this.#move("openFolder", pickFolder())),
+      canPick && !folder && button(say("file_save_to_folder"), () => this.#move("saveToFolder", pickFolder())),
+      folder && button(say("file_close_folder"), () => this.#move("openFolder", null)),
+      button(say("file_licences"), showLicences),
     ].filter((made) => made instanceof Element);
   }
 
   #draw() {
     const { stored, folder, tooLarge } = this.#status;
-    const place = folder ? say("in_folder", folder) : stored ? say("in_browser") : "";
+    const place = folder ? say("file_in_folder", folder) : stored ? say("file_in_browser") : "";
     this.#line.replaceChildren(element("span", {}, place), ...this.#buttons());
     const warnings = [
-      this.#failure && say(this.#failure.code, this.#failure.message),
-      !stored && say("not_stored"),
-      tooLarge.length > 0 && say("left_out", tooLarge.join(", ")),
+      this.#failure && explain(this.#failure),
+      !stored && say("file_not_stored"),
+      tooLarge.length > 0 && say("file_left_out", tooLarge.join(", ")),
     ];
     this.#warning.textContent = warnings.filter(Boolean).join(" ");
     this.#warning.hidden = !this.#warning.textContent;

@@ -29,10 +29,10 @@ export class Link {
       else call?.resolve(result);
     };
     // The next call starts another worker, from what is in storage.
-    worker.onerror = ({ message }) => {
+    worker.onerror = ({ type }) => {
       worker.terminate();
       this.#worker = null;
-      for (const call of this.#calls.values()) call.reject(new Refusal("crashed", message));
+      for (const call of this.#calls.values()) call.reject(new Refusal("crashed", type));
       this.#calls.clear();
     };
     return worker;

@@ -1,7 +1,6 @@
 // Takes the place of studio/transport.js in the one-file page, where the program runs in a worker.
-import { Bar } from "./bar.js";
+import { Bar, explain } from "./bar.js";
 import { Link } from "./link.js";
-import { say } from "./words.js";
 
 export const standalone = true;
 
@@ -21,9 +20,9 @@ export async function send(method, path, body, onProgress) {
     return new Response(reply.body, { status: reply.status, headers: { "Content-Type": reply.type } });
   } catch (error) {
     const failure = /** @type {import("./types.js").Refusal} */ (error);
-    const { code, message } = failure;
+    const { code } = failure;
     if (method === "POST" && RESTARTS.includes(code)) bar.recover(failure);
-    const refusal = { error: say(code, message), code: code === "stale" ? code : "refused" };
+    const refusal = { error: explain(failure), code: code === "stale" ? code : "refused" };
     return new Response(JSON.stringify(refusal), { status: 500 });
   }
 }

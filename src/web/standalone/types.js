@@ -11,14 +11,15 @@
  * @property {string[]} tooLarge Files of the folder that were left out.
  */
 
-/** A failure that the user is told of, by the sentence of words.js that `code` names. */
+/** A failure that the user is told of, by the word that "file_" and `code` name, or else by `detail` alone. */
 export class Refusal extends Error {
   /**
    * @param {string} code
-   * @param {string} [detail]
+   * @param {import("../common/wording.js").Message} [detail]
    */
   constructor(code, detail = "") {
-    super(detail);
+    super(code);
+    this.detail = detail;
     this.code = code;
   }
 }

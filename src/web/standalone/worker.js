@@ -15,9 +15,9 @@ async function compile(packed) {
 
 /** @param {unknown} error */
 function describe(error) {
-  if (error instanceof Refusal) return { code: error.code, detail: error.message };
+  if (error instanceof Refusal) return { code: error.code, detail: error.detail };
   const old = error instanceof WebAssembly.CompileError || error instanceof ReferenceError;
-  return { code: old ? "old_browser" : error instanceof RangeError ? "memory" : "crashed", detail: String(error) };
+  return { code: old ? "old_browser" : error instanceof RangeError ? "memory" : "crashed", detail: Object(error).name };
 }
 
 self.onmessage = ({ data: packed }) => {

@@ -1,6 +1,6 @@
 // The chosen emoji's warnings, beside its picture, each with a button that takes the advice.
 import { button, make } from "../common/dom.js";
-import { listProblems } from "../common/problems.js";
+import { listProblems, sayingOf } from "../common/problems.js";
 
 /** @typedef {import("./types.js").Part} Part */
 /** @typedef {import("./types.js").Problem} Problem */
@@ -21,14 +21,14 @@ export class Advice {
     this.#parts = parts;
     const items = warningsOf(parts[0]).map(({ message, fix }) => ({
       message,
-      action: fix && button(parts.length > 1 ? "apply_to_chosen" : "apply", () => this.#apply(message)),
+      action: fix && button(parts.length > 1 ? "apply_to_chosen" : "apply", () => this.#apply(sayingOf({ message }))),
     }));
     listProblems(this.element, items);
   }
 
-  /** @param {string} message */
-  #apply(message) {
-    const fix = warningsOf(this.#parts[0]).find((warning) => warning.message === message)?.fix;
+  /** @param {string} saying */
+  #apply(saying) {
+    const fix = warningsOf(this.#parts[0]).find((warning) => sayingOf(warning) === saying)?.fix;
     const isSame = (/** @type {Problem} */ warning) => JSON.stringify(warning.fix) === JSON.stringify(fix);
     const ids = this.#parts.filter((part) => warningsOf(part).some(isSame)).map((part) => part.id);
     if (fix) this.#store.edit(ids, fix);

@@ -1,5 +1,6 @@
 // Which emoji are chosen, and the list that they are chosen from.
 import { linkedId, linkTo } from "../common/page.js";
+import { sayingOf } from "../common/problems.js";
 import { isFaulty } from "./store.js";
 
 /** @typedef {import("./types.js").Part} Part */
@@ -57,7 +58,7 @@ export class Choice {
     const { id, name, unsaved } = part;
     const animation = part.animation ?? this.builtOf(part);
     const problems = [...part.problems, ...(part.animation?.warnings ?? [])];
-    const warnings = new Set(problems.map((problem) => problem.message)).size;
+    const warnings = new Set(problems.map(sayingOf)).size;
     const category = animation?.category ?? "";
     return { part, item: { id, name, category, animation, warnings, unsaved, faulty: isFaulty(part) } };
   }

@@ -140,12 +140,12 @@ export class Delivery {
   }
 }
 
-/** @param {string} text A line for each step, with its details indented below it. */
-function stepList(text) {
+/** @param {import("./types.js").NextStep[]} steps */
+function stepList(steps) {
   const list = make("ol", { class: "steps" });
-  for (const line of text.split("\n").filter((one) => one.trim())) {
-    const words = withCode(sayMessage(line.trim()));
-    const step = /^\s/.test(line) && list.lastElementChild;
+  for (const { message, is_detail: isDetail } of steps) {
+    const words = withCode(sayMessage(message));
+    const step = isDetail && list.lastElementChild;
     if (step) step.append(make("p", {}, ...words));
     else list.append(make("li", {}, ...words));
   }

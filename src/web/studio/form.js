@@ -1,7 +1,7 @@
 // A form of manifest keys for one or several parts. It checks nothing: the program's messages show at the fields.
 import { button, make, setText, withCode } from "../common/dom.js";
-import { say, sayIfKnown } from "../common/language.js";
-import { listProblems } from "../common/problems.js";
+import { say, sayIfKnown, sayMessage } from "../common/language.js";
+import { listProblems, sayingOf } from "../common/problems.js";
 import { CONTROLS } from "./controls.js";
 import { applies, placeholderOf, settingOf } from "./fields.js";
 
@@ -181,7 +181,7 @@ export class Form {
       });
     const topic =
       key.name === "mode" ? effective : first.kind === "pack" && key.name === "name" ? "pack_name" : key.name;
-    setText(help, sayIfKnown(`help_${topic}`, key.help));
+    setText(help, sayIfKnown(`help_${topic}`, sayMessage(key.help)));
     box.title = help.hidden ? (help.textContent ?? "").replaceAll("`", "") : "";
   }
 
@@ -211,8 +211,6 @@ export class Form {
  * @param {Part} part
  */
 function atFields({ problems, animation }) {
-  const others = problems.filter(
-    ({ message }) => !animation?.warnings.some((one) => one.message === message),
-  );
+  const others = problems.filter((problem) => !animation?.warnings.map(sayingOf).includes(sayingOf(problem)));
   return others.sort((a, b) => Number(b.error) - Number(a.error));
 }

@@ -2,7 +2,7 @@
 import { button, formatBytes, make, withCode, worded } from "../common/dom.js";
 import { say, sayIfKnown, sayMessage } from "../common/language.js";
 import { showDialog } from "./dialogs.js";
-import { isRefusal, request } from "./requests.js";
+import { isRefusal, Refusal, request } from "./requests.js";
 import { decodeVideo } from "./video.js";
 
 /** @typedef {import("./drops.js").Dropped} Dropped */
@@ -18,8 +18,12 @@ const MOST_NAMED = 3;
 function gatherStills(added) {
   const stills = added.filter((one) => one.other === "frames");
   if (stills.length < 2) return added;
-  const all = (/** @type {"files" | "ids" | "notes"} */ list) => stills.flatMap((one) => one[list]);
-  const gathered = { ...stills[0], files: all("files"), ids: [...new Set(all("ids"))], notes: all("notes") };
+  const gathered = {
+    ...stills[0],
+    files: stills.flatMap((one) => one.files),
+    ids: [...new Set(stills.flatMap((one) => one.ids))],
+    notes: stills.flatMap((one) => one.notes),
+  };
   return [gathered, ...added.filter((one) => one.other !== "frames")];
 }
 
@@ -106,7 +110,7 @@ export class Intake {
         make(
           "li",
           { class: "left-out" },
-          make("span", {}, say("left_out", file), ...withCode(sayMessage(reason))),
+          make("span", {}, ...withCode(say("left_out", file, sayMessage(reason)))),
         ),
       ),
       ...this.#added.filter((one) => !isPlain(one)).map((one) => this.#line(one)),
@@ -177,7 +181,7 @@ export class Intake {
         files.push(path);
       } catch (error) {
         if (isRefusal(error, "offline") || isRefusal(error, "forbidden")) throw error;
-        refused.push({ file: path, reason: /** @type {Error} */ (error).message });
+        refused.push({ file: path, reason: error instanceof Refusal ? error.data : Object(error).message });
       }
     }
     return { files, refused };

@@ -4,7 +4,7 @@ import { Copying } from "../common/copying.js";
 import { Details } from "../common/details.js";
 import { button, byId, formatBytes, make, setText, worded } from "../common/dom.js";
 import { Gallery } from "../common/gallery.js";
-import { say, sayIfKnown, saySentence } from "../common/language.js";
+import { say, sayIfKnown } from "../common/language.js";
 import { linkedId, offerLanguages } from "../common/page.js";
 import { Player } from "../common/player.js";
 import { listProblems } from "../common/problems.js";
@@ -122,7 +122,7 @@ function fail(error) {
     byId("offline").children[0].textContent = error.message;
     byId("offline").hidden = false;
   } else if (!isRefusal(error, "conflict")) {
-    noticeError(saySentence(error.message));
+    noticeError(error.message);
   }
 }
 

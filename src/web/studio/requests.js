@@ -1,5 +1,5 @@
 // Asks the program, and turns each way of failing into a Refusal.
-import { say } from "../common/language.js";
+import { say, saySentence } from "../common/language.js";
 import { send } from "./transport.js";
 
 const FORBIDDEN = 403;
@@ -9,9 +9,11 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {string} message
+   * @param {import("../common/language.js").Message} [data] The same, to say in any language.
    */
-  constructor(code, message) {
+  constructor(code, message, data = message) {
     super(message);
+    this.data = data;
     this.code = code;
   }
 }
@@ -36,7 +38,7 @@ export async function request(path, body, onProgress) {
   if (response.status === FORBIDDEN) throw new Refusal("forbidden", say("forbidden"));
   if (response.ok) return response;
   const { code, error } = await response.json();
-  throw new Refusal(code, error);
+  throw new Refusal(code, saySentence(error), error);
 }
 
 /** @param {string} path */

@@ -14,7 +14,7 @@
 /**
  * @typedef {object} Key
  * @property {string} name
- * @property {string} help
+ * @property {Message} help
  * @property {string} group
  * @property {?string} fallback
  * @property {string[]} rivals
@@ -69,8 +69,10 @@
  * @property {?Animation} animation
  */
 /** @typedef {{text: string, items?: string[], from: string}} Setting */
-/** @typedef {{as: string, files: string[], ids: string[], other: ?string, notes: string[]}} Added */
-/** @typedef {{file: string, reason: string}} LeftOut */
+/** @typedef {{as: string, files: string[], ids: string[], other: ?string, notes: Message[]}} Added */
+/** @typedef {{file: string, reason: Message}} LeftOut */
+/** @typedef {{message: Message, is_detail: boolean}} NextStep */
+/** @typedef {import("../common/language.js").Message} Message */
 /**
  * @typedef {object} Source
  * @property {number} frames
@@ -92,10 +94,10 @@
  * @property {string} sha1
  * @property {number} bytes
  * @property {?string} folder
- * @property {string[]} warnings
- * @property {string[]} base
- * @property {string} steps
- * @property {{plugin: string, zip: string, steps: string}[]} servers
+ * @property {Message[]} warnings
+ * @property {Message[]} base
+ * @property {NextStep[]} steps
+ * @property {{plugin: string, zip: string, steps: NextStep[]}[]} servers
  */
 
 export {};
