@@ -49,6 +49,11 @@ def test_replace_turns_the_effects_off_and_says_so(project):
     assert with_effect(project, "dist/emoji.zip") == [] and "its text effects are off" in pack.err
 
 
+def test_include_says_that_both_stages_need_their_lines(project):
+    assert "both its .vsh and its .fsh" in project.build("pack: {shaders: include}\nanimations: [a.gif]").out
+    assert ".fsh" not in project.build("[a.gif]").out
+
+
 def test_a_fragment_stage_that_needs_more_never_meets_our_vertex_stage(project):
     theirs = (STOCK / "rendertype_text.fsh").read_text().replace("void main() {", "in vec4 fx;\nvoid main() {fx.r;")
     project.write("host.zip", zip_bytes({**META, FRAGMENT: theirs}))

@@ -216,8 +216,8 @@ void next_steps(struct next_steps *steps, const struct pack *pack, const char *f
             next_steps_for(steps, output, pack, folder);
     if (pack->spec->shaders == SHADERS_INCLUDE && pack_needs_shaders(pack))
         add_step(steps, false,
-                 MESSAGE("The sheets play only once your text shader calls packgen_play(); see "
-                         "docs/other-shaders.md."));
+                 MESSAGE("Emoji play only once your text shader calls packgen in both its .vsh and its .fsh. "
+                         "Run `packgen patch` on its pack, or add the lines of docs/other-shaders.md."));
 }
 
 void next_steps_for_zip(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
