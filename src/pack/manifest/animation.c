@@ -19,7 +19,7 @@ static enum mode mode_of_code(int g) {
     return g <= LAST_LEGACY_CODE ? MODE_LEGACY : MODE_GRID;
 }
 
-/* The key that decides the mode: the nearest, and of equally near ones the most telling. */
+/* The key that decides the mode: the nearest. Of equally near ones, `mode` comes first, and then `g`. */
 static enum key deciding_key(const struct settings *settings) {
     static const enum key keys[] = {KEY_MODE, KEY_G, KEY_SPEED, KEY_TIER};
     enum key best = KEY_MODE;
