@@ -129,7 +129,8 @@ def test_every_file_that_is_left_out_is_named(empty, take):
     (empty / "in/elsewhere").symlink_to(empty.folder.parent)
     os.mkfifo(empty / "in/pipe.gif")
     causes = {"cut.gif": "download", "empty.png": "empty", "notes.txt": "not a GIF", ".secret.gif": "hidden",
-              "lone.png.mcmeta": "not a GIF", "lava.png": ".mcmeta", "pack": "resource pack", "pack.zip": "resource pack",
+              "lone.png.mcmeta": "not a GIF", "lava.png": ".mcmeta", "pack": "resource pack",
+              "pack.zip": "resource pack",
               "odd.png": "not a strip", "old": "project", "gone.gif": "leads nowhere", "elsewhere": "link",
               "pipe.gif": "not an ordinary file"}
     reasons = left_out(take())

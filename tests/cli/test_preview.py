@@ -12,7 +12,8 @@ def preview(project, manifest=None):
         project.write("manifest.yml", manifest)
     project.run("preview", ".")
     page = (project / "dist/preview.html").read_text()
-    return json.loads(re.search(r'type="application/json">([^<]*)</script>', page)[1], object_hook=in_english)["animations"]
+    data = re.search(r'id="data" type="application/json">([^<]*)</script>', page)[1]
+    return json.loads(data, object_hook=in_english)["animations"]
 
 
 def sha1(project, manifest=None):
