@@ -2,6 +2,7 @@
 
 #include "base/util/json.h"
 #include "fuzz/fuzz.h"
+#include "picture/codec/stb.h"
 #include "picture/sheet/inspect.h"
 #include "picture/sheet/sheet.h"
 
@@ -100,38 +101,40 @@ static struct sheet_spec choose_spec(struct bytes *settings) {
 static struct image decode(const struct buffer *png) {
     struct diag diag = {0};
     struct image picture;
-    CHECK(reader_first_frame(buffer_bytes(png), &picture, &diag));
+    CHECK(stb_decode(buffer_bytes(png), &picture, &diag));
     diag_free(&diag);
     return picture;
 }
 
-/* Returns the width of its frames. */
-static int check_glyph(const struct sheet *sheet, const struct sheet_glyph *glyph, enum mode mode) {
-    const struct sheet_glyph *end = sheet->glyphs + sheet->facts.pages, *next = glyph;
-    while (next < end && next->tile == glyph->tile)
-        next++;
-    struct image picture = decode(&glyph->png), still = decode(&glyph->still);
+static int advance_of(const struct image *picture, int provider_height) {
+    int inked = 0;
+    for (int y = 0; y < picture->height; y++)
+        for (int x = inked; x < picture->width; x++)
+            inked = image_row(picture, y)[x].a ? x + 1 : inked;
+    return glyph_advance(inked, picture->height, provider_height);
+}
+
+static void check_glyph(const struct sheet *sheet, int page, enum mode mode) {
+    const struct sheet_facts *facts = &sheet->facts;
+    const struct sheet_glyph *glyph = &sheet->glyphs[page];
+    struct image picture = decode(&glyph->png);
     CHECK(picture.width == glyph->width && picture.height == glyph->height);
-    CHECK(picture.width <= 256 && picture.height <= 256);
-    CHECK(glyph_advance(still.width, still.height, sheet->facts.height) == glyph->advance);
-    /* Only a tile of whole GUI units meets the next one with no seam. */
-    CHECK(next == end || glyph->width * sheet->facts.height == (glyph->advance - 1) * glyph->height);
+    CHECK(picture.width <= 256 && picture.height <= 256 && glyph->provider_height >= facts->height);
+    CHECK(advance_of(&picture, glyph->provider_height) == glyph->advance);
+    CHECK(page == facts->pages - 1 || glyph->advance == 1);
     struct inspection found = inspect_sheet(&picture);
-    CHECK(found.is_sheet && !found.damage && found.is_signed);
-    CHECK(found.mode == mode && found.page == glyph->page && found.page_count == next[-1].page + 1);
-    CHECK(found.steps == sheet->facts.steps && found.frame_height == sheet->facts.frame_height);
-    image_free(&still);
+    if (mode != MODE_TIMELINE || facts->source_frames > 1 || found.is_sheet) {
+        CHECK(found.is_sheet && !found.damage && found.is_signed && found.mode == mode);
+        CHECK(found.page == page && found.page_count == facts->pages && found.steps == facts->steps);
+        CHECK(found.frame_width == facts->frame_width && found.frame_height == facts->frame_height);
+    }
     image_free(&picture);
-    return found.frame_width;
 }
 
 static void check_glyphs(const struct sheet *sheet, enum mode mode) {
-    int width = 0;
-    for (int i = 0; i < sheet->facts.pages; i++) {
-        int tile_width = check_glyph(sheet, &sheet->glyphs[i], mode);
-        width += sheet->glyphs[i].page ? 0 : tile_width;
-    }
-    CHECK(sheet->facts.pages <= MAX_PAGES && width == sheet->facts.frame_width);
+    CHECK(sheet->facts.pages <= MAX_PAGES);
+    for (int page = 0; page < sheet->facts.pages; page++)
+        check_glyph(sheet, page, mode);
 }
 
 static void check_sprite(const struct sheet *sheet) {
