@@ -128,8 +128,9 @@ int packgen_digit(sampler2D atlas, ivec2 at) {
 // `page` is the page's origin and width.
 int packgen_number(sampler2D atlas, ivec3 page, int start, int digits) {
     int value = 0;
-    for (int i = 0; i < digits; i++) {
-        int at = start + i + PACKGEN_CORNER_RUN;
+    // A page is always wider. The limit only keeps compilers from unrolling the loop, which is slow.
+    for (int index = start; index < start + min(digits, page.z); index++) {
+        int at = index + PACKGEN_CORNER_RUN;
         at += at >= page.z - PACKGEN_CORNER_RUN ? PACKGEN_CORNER_RUN : 0;
         value = value * 16 + max(packgen_digit(atlas, page.xy + ivec2(at % page.z, at / page.z)), 0);
     }
