@@ -146,13 +146,11 @@ static bool verify_whole_pack(struct host *host, const char *path, json_t **json
 }
 
 static void print_json(json_t *json, const struct diag *diag) {
-    struct arena arena = {0};
     if (!json)
         json = json_pack("{s:b, s:o}", "ok", false, "error",
                          json_text(diag->count ? diag->items[diag->count - 1].message : NULL));
-    fputs((const char *)json_print(&arena, json).data, stdout);
+    terminal_json(json);
     json_decref(json);
-    arena_free(&arena);
 }
 
 static int verify_file(struct host *host, const char *path, bool as_json) {
