@@ -1,5 +1,4 @@
 """Signs and books keep the string that an emoji had. Whatever changes, that string still plays the emoji."""
-import json
 import random
 import shutil
 

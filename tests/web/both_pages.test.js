@@ -32,7 +32,7 @@ animations:
   - {name: noto_fire, gif: uneven.gif, hover: Hot}
   - {name: ${LONG}, gif: even.gif, height: 60}
   - {name: one, gif: long.gif, order: [5]}
-  - {name: crowded, gif: even.gif, size: 200, pages: 2}
+  - {name: crowded, gif: noise.gif, size: 200, colors: lossless, pages: 2}
   - {name: banner, gif: banner.gif, height: 30, pages: auto, keywords: false}
   - {name: sprite, gif: uneven.gif, mode: sprite}
   - {gif: cats/*.gif, height: 14}

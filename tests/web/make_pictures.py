@@ -1,5 +1,6 @@
 """Draws the browser tests' pictures in the folder that is given. A frame is known by its flat colour."""
 import json
+import random
 import sys
 import zipfile
 from pathlib import Path
@@ -26,6 +27,9 @@ def save_gif(path, frames, duration):
 def main(folder):
     frames = [flat(color) for color in COLORS]
     save_gif(folder / "even.gif", frames, 500)
+    # In true colour, each frame fills a glyph.
+    noise = [Image.frombytes("RGB", (200, 200), random.Random(seed).randbytes(120000)) for seed in range(4)]
+    save_gif(folder / "noise.gif", noise, 500)
     save_gif(folder / "uneven.gif", frames, [1000, 200, 300, 500])
     save_gif(folder / "long.gif", [flat((6 * number, 0, 90)) for number in range(37)], 150)
     save_gif(folder / "boxed.gif", [patched(flat("white", (32, 32)), color, (8, 8, 24, 24)) for color in COLORS], 500)

@@ -30,7 +30,7 @@ const modes = project([
   { name: "grid", gif: "even.gif", g: 20, speed: 6, tier: 3, size: 128 },
   { name: "legacy", gif: "even.gif", g: 2 },
   { name: "paged", gif: "even.gif", size: 200, pages: 4 },
-  { name: "crowded", gif: "even.gif", size: 200, pages: 2 },
+  { name: "crowded", gif: "noise.gif", size: 200, colors: "lossless", pages: 2 },
   { name: HOSTILE, gif: "even.gif" },
 ]);
 const url = preview(writeFolder(modes));

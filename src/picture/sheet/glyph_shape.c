@@ -43,7 +43,7 @@ static double wanted_scale(const struct picture_shape *picture) {
 /* Fills in all but the width. Returns how badly the still would match the picture: 0 if it does. */
 static int try_height(struct glyph_shape *shape, const struct picture_shape *picture, double wanted,
                       int height) {
-    int provider_height = max_int((int)lround(height * wanted), picture->height);
+    int provider_height = max_int((int)lround(height * wanted), max_int(picture->height, 1));
     double width = width_of(picture) * height / provider_height;
     int still_width = max_int((int)lround(width), 1);
     while (still_width > 1 && glyph_advance(still_width, height, provider_height) > picture->advance)
