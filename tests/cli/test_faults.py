@@ -77,6 +77,7 @@ def test_builds_at_once(project):
     project.build("[a.gif]")
     for number in range(3):
         project.write(f"m{number}/manifest.yml", f"- {{gif: ../b.gif, name: n{number}}}")
+        project.run("build", f"m{number}")
     project.write("manifest.yml", OLD)
     builds = [subprocess.Popen([PACKGEN, "build", "-q", manifest, "-o", "dist"], cwd=project.folder,
                                env=environment(), stderr=subprocess.PIPE) for manifest in [".", "m0", "m1", "m2"] * 3]

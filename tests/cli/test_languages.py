@@ -80,7 +80,7 @@ def test_a_chinese_user_reads_no_english(project):
     project.write("notes.txt", "text")
     project.write("broken.yml", "animations: [")
     project.write("faults.yml", "- {gif: a.gif, height: tall, fit: [1], colour: 3}\n- gif: lost.gif\n- b.gif\n- b.gif")
-    project.write("all.yml", "pack: {plugins: [craftengine, nexo, oraxen, itemsadder, geyser]}\n"
+    project.write("all.yml", "pack: {name: all, plugins: [craftengine, nexo, oraxen, itemsadder, geyser]}\n"
                              "animations: [a.gif, {gif: b.gif, g: 2, keywords: false}, {gif: c.gif, mode: sprite}]")
     commands = re.findall(r"(?m)^  ([a-z]+) ", project.run("help").stdout)
     for status, *words in [(0, "init"), (0, "build", "."), (0, "build", "all.yml"), (0, "verify", "dist/emoji.zip"),

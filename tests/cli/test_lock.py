@@ -29,7 +29,7 @@ def test_pages_and_spaces_are_kept(project):
     paged = "[{gif: heavy.gif, name: a, size: 200, colors: lossless}, b.gif]"
     assert texts(project.build(paged)) == {"a": "\ue800\ue802\ue801", "b": "\ue803"}
     assert texts(project.build("[b.gif, c.gif]"))["c"] == "\ue804"
-    assert texts(project.build(paged, "--locked"))["a"] == "\ue800\ue802\ue801"
+    assert texts(project.build(paged))["a"] == "\ue800\ue802\ue801"
 
 
 def test_format_1_opens(project):
@@ -69,7 +69,7 @@ def test_locked(project):
 
 
 @pytest.mark.parametrize("lock, cause", [
-    ("", "damaged"), ("<<<<<<< HEAD\n", "damaged"), ({**FORMAT_1, "format": 3}, "newer packgen"),
+    ("", "damaged"), ("<<<<<<< HEAD\n", "damaged"), ({**FORMAT_1, "format": 4}, "newer packgen"),
     ({"format": 1}, "lacks a valid"), ({**FORMAT_1, "animations": {"a": {"pages": ["U+D800"]}}}, "entry for `a`"),
     ({**FORMAT_1, "format": 2, "animations": {"a": {"pages": ["U+E800"], "font": "../x"}}}, "entry for `a`"),
     ({**FORMAT_1, "format": 2, "animations": {"a": {"pages": ["U+E800"], "shown": 2}}}, "entry for `a`")])
@@ -80,14 +80,15 @@ def test_a_damaged_lock_is_left_alone(project, lock, cause):
     assert (project / "manifest.lock").read_bytes() == before
 
 
-def test_a_changed_project_gets_format_2_and_loses_nothing(project):
+def test_a_build_brings_format_1_up_to_date_and_loses_nothing(project):
     project.write("manifest.lock", FORMAT_1)
-    project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}, b.gif]")
-    assert json.loads((project / "manifest.lock").read_text()) == {"format": 2, "retired": ["U+E800"], "animations": {
-        "gone": {"pages": ["U+E801"]},
+    project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}]")
+    lock = json.loads((project / "manifest.lock").read_text())
+    assert len(lock["animations"]["a"].pop("picture")) == 12
+    assert lock == {"format": 3, "retired": ["U+E800"], "animations": {
+        "gone": {"pages": ["U+E801"], "removed": True, "origins": ["7cec97b5f720"]},
         "a": {"pages": ["U+E805", "U+F0000"], "spaces": ["U+E803"], "shifts": [-12], "timeline": 2,
-              "font": "minecraft:default"},
-        "b": {"pages": ["U+E802"], "font": "minecraft:default"}}}
+              "font": "minecraft:default", "source": "heavy.gif", "origins": ["8b77e4ce57e6"]}}}
 
 
 def test_format_1_passes_locked_with_pages_to_spare(project):
@@ -126,8 +127,6 @@ def test_an_earlier_name_is_free_afterwards(project):
 def test_a_doubtful_was_is_pointed_out(project):
     project.build("[a.gif]")
     assert "manifest.lock has no `aa` to take over" in project.refuse("[{gif: b.gif, was: aa}]", "--strict")
-    assert '"b" takes the characters of "a", which is still listed' in project.refuse(
-        "[a.gif, {gif: b.gif, was: a}]", "--strict")
     assert texts(project.build("[a.gif]", "--locked")) == {"a": "\ue800"}
 
 
@@ -171,7 +170,8 @@ def test_the_sides_of_a_merge_are_joined(project, style, line_end):
     merge(project, style, lambda: project.build("[a.gif, b.gif]"),
           lambda: project.build("[a.gif, c.gif, {gif: c.gif, name: d}]"))
     project.write("manifest.lock", (project / "manifest.lock").read_bytes().replace(b"\n", line_end))
-    assert "has a merge conflict" in project.refuse("[{gif: c.gif, name: d}, c.gif, b.gif, a.gif]", "--locked")
+    assert 'give "b" `char: U+E801`, or "c" `char: U+E801`' in project.refuse("[{gif: c.gif, name: d}, c.gif, b.gif, a.gif]")
+    assert "has a merge conflict" in project.refuse("[{gif: c.gif, name: d}, c.gif, {gif: b.gif, char: U+E801}, a.gif]", "--locked")
     pack = project.build()
     assert texts(pack) == {"a": "\ue800", "b": "\ue801", "d": "\ue802", "c": "\ue803"}
     assert '"b" keeps it and "c" moves to U+E803' in pack.err and pack.err.count("warning") == 1
@@ -194,7 +194,7 @@ def test_a_conflict_inside_an_entry_of_format_1(project):
 
     save(a="U+E800")
     merge(project, [], lambda: save(a="U+E800", b="U+E801"), lambda: save(a="U+E800", c="U+E801"))
-    assert texts(project.build("[a.gif, c.gif, b.gif]")) == {"a": "\ue800", "b": "\ue801", "c": "\ue802"}
+    assert texts(project.build("[a.gif, c.gif, {gif: b.gif, char: U+E801}]")) == {"a": "\ue800", "b": "\ue801", "c": "\ue802"}
 
 
 def test_two_packs_side_by_side(project):
@@ -202,9 +202,10 @@ def test_two_packs_side_by_side(project):
     project.write("ranks.yml", "pack: {name: ranks}\nanimations: [b.gif]")
     warning = project.run("build", "ranks.yml").stderr
     assert 'emoji.zip, in the same folder' in warning and 'U+E800 is "b" here and "a" there' in warning
-    assert "`first_char: U+EA00`" in warning and "delete its lock file (here ranks.lock)" in warning
+    assert "`first_char: U+EA00`" in warning and "delete its report and lock file (here ranks.lock)" in warning
     project.write("ranks.yml", "pack: {name: ranks, first_char: U+EA00}\nanimations: [b.gif]")
     (project / "ranks.lock").unlink()
+    (project / "dist/ranks.json").unlink()
     report = json.loads(project.run("build", "ranks.yml", "--json", "--strict").stdout)
     assert report["animations"][0]["text"] == "\uea00"
     assert project.build().err == ""

@@ -1,4 +1,4 @@
-/* Lock files of either format, with or without a merge conflict. Whatever one holds, no character draws two
+/* Lock files of any format, with or without a merge conflict. Whatever one holds, no character draws two
  * things, and a second build changes nothing. */
 #include "base/util/memory_host.h"
 #include "fuzz/fuzz.h"
@@ -44,6 +44,7 @@ static bool assign(struct lock *lock, struct bytes text, const struct project *p
     if (ok) {
         lock_avoid(lock, project->avoided);
         ok = lock_assign(lock, project->requests, COUNT, NULL, assigned, &diag);
+        lock_update(lock);
     }
     CHECK(ok == !diag.errors);
     diag_free(&diag);
@@ -92,7 +93,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (assign(&lock, text, &project, first)) {
         check_distinct(&project, first);
         struct arena arena = {0};
-        CHECK(assign(&again, lock_text(&lock, &arena), &project, second) && !lock_changed(&again));
+        CHECK(assign(&again, lock_text(&lock, &arena), &project, second) && !lock_must_change(&again));
         for (int i = 0; i < COUNT; i++)
             CHECK(memcmp(first[i].pages, second[i].pages, sizeof first[i].pages) == 0 &&
                   memcmp(first[i].spaces, second[i].spaces, sizeof first[i].spaces) == 0);

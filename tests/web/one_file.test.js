@@ -220,6 +220,9 @@ test("the browser's project moves to a real folder, in which it replaces nothing
   await act(page, "Save to a folder…");
   await page.getByText("Save writes to the folder “表情”.").waitFor();
   assert.deepEqual(build(writeFolder(await readDisk(page)), "--locked").animations.map(({ name }) => name), ["even"]);
+  // No copy stays in the browser, where it would become outdated.
+  await act(page, "Close the folder");
+  await eventually(() => names(page), []);
 });
 
 test("the project and the unsaved work that commit 4945ab2 kept in a browser open whole", async (t) => {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "app/cli/arguments.h"
-#include "pack/pipeline/build.h"
+#include "pack/pipeline/deploy.h"
 
 /* What the options say. Starts zeroed. */
 struct build_run {
     struct host *host;
     struct build_options options;
     const char *output, *jobs;
+    struct deployment *deployment; /* NULL for a build alone */
     bool no_cache, json, quiet;
     double seconds; /* that the last build took */
     struct arena arena;
@@ -26,5 +27,6 @@ struct build_run {
  * printing why, for a wrong option. Free the arena whatever the result. */
 bool build_run_prepare(struct build_run *run, const struct arguments *arguments);
 
-/* Builds with a progress bar, and writes the output folder. Free the build whatever the result. */
+/* Builds with a progress bar, and writes the output folder and any server. Free the build whatever the
+ * result. */
 bool build_run(struct build_run *run, struct build *build, struct diag *diag);

@@ -5,26 +5,37 @@
 #include "app/cli/terminal.h"
 #include "pack/output/next_steps.h"
 
-/* The build writes the manifest's plugins and the server's. */
-static bool plan(const struct build_run *run, struct deployment *deployment, bool *plugins,
-                 struct diag *diag) {
-    struct manifest manifest;
-    /* The build reports the manifest's faults. */
-    struct diag quiet = {0};
-    manifest_load(run->host, &manifest, run->options.manifest_path, &quiet);
-    bool ok = deploy_plan(deployment, &manifest, diag);
-    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
-        plugins[plugin] = manifest.pack.plugins[plugin] || deployment->plugins[plugin];
-    diag_free(&quiet);
-    manifest_free(&manifest);
-    return ok;
+#define MOST_NAMED 20
+
+static void print_changes(const struct deployment *deployment, struct arena *arena) {
+    const struct server_changes *changes = &deployment->changes;
+    /* What players lose is worth reading to its end. */
+    if (changes->gained.count)
+        terminal_line("The server gains %s.", message_list(arena, &changes->gained, MOST_NAMED));
+    if (changes->lost.count)
+        terminal_line("The server loses %s.", message_list(arena, &changes->lost, SIZE_MAX));
+    if (changes->renamed.count)
+        terminal_line("The server renames %s.", message_list(arena, &changes->renamed, MOST_NAMED));
+    if (!changes->gained.count && !changes->lost.count && !changes->renamed.count)
+        terminal_line("The server gains and loses no emoji.");
+    for (size_t i = 0; i < deployment->earlier_names.count; i++)
+        terminal_line("This pack takes the place of %s, its earlier name.",
+                      deployment->earlier_names.items[i]);
+}
+
+static void print_dry_run(const struct deployment *deployment, struct arena *arena) {
+    terminal_line("This is a dry run, and nothing is changed.");
+    print_changes(deployment, arena);
+    terminal_line("It would write %zu {file|files} to %s, and remove %zu.", deployment->written,
+                  deployment->folder, deployment->removed);
 }
 
 static void print_result(struct build_run *run, const struct deployment *deployment,
                          const struct build *build) {
     summary_print_result(build, run->options.output_folder, run->seconds);
+    print_changes(deployment, &run->arena);
     terminal_line("Wrote %zu {file|files} to %s, and removed %zu that it no longer needs.",
-                  deployment->written, deployment->server, deployment->removed);
+                  deployment->written, deployment->folder, deployment->removed);
     struct next_steps steps = {0};
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
         if (deployment->plugins[plugin])
@@ -35,20 +46,24 @@ static void print_result(struct build_run *run, const struct deployment *deploym
 }
 
 int command_deploy(struct arguments *arguments) {
-    struct build_run run = {0};
+    struct deployment deployment = {0};
+    struct build_run run = {.deployment = &deployment};
+    const struct option options[] = {BUILD_RUN_OPTIONS(run),
+                                     {"dry-run", .flag = &deployment.dry_run},
+                                     {"replace", .flag = &deployment.replace},
+                                     {0}};
     int status = EXIT_USAGE;
-    if (arguments_parse(arguments, (const struct option[]){BUILD_RUN_OPTIONS(run), {0}}, 2, 2) &&
-        build_run_prepare(&run, arguments)) {
-        struct deployment deployment = {.server = arguments->operands[1]};
-        bool plugins[PLUGIN_COUNT];
-        struct build build = {0};
+    if (arguments_parse(arguments, options, 2, 2) && build_run_prepare(&run, arguments)) {
+        struct build build;
         struct diag diag = {0};
-        run.options.plugins = plugins;
-        bool ok = plan(&run, &deployment, plugins, &diag) && build_run(&run, &build, &diag) &&
-                  deploy(&deployment, &build, &diag);
+        deployment.folder = arguments->operands[1];
+        bool ok = build_run(&run, &build, &diag);
         status = terminal_report(&diag, stdout);
-        if (ok && !run.quiet)
+        if (ok && !run.quiet && deployment.dry_run)
+            print_dry_run(&deployment, &run.arena);
+        else if (ok && !run.quiet)
             print_result(&run, &deployment, &build);
+        deployment_free(&deployment);
         build_free(&build);
     }
     arena_free(&run.arena);

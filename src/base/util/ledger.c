@@ -50,13 +50,14 @@ void ledger_read(struct host *host, struct ledger *ledger, const char *path) {
     buffer_free(&text);
 }
 
-void ledger_read_all(struct host *host, struct ledger *ledger, const char *folder, const char *except) {
+void ledger_read_all(struct host *host, struct ledger *ledger, const char *folder,
+                     const struct strmap *except) {
     char *state = path_join(folder, LEDGER_FOLDER);
     struct strings names = {0};
     folder_list(host, state, &names);
     for (size_t i = 0; i < names.count; i++) {
         char *path = path_join(state, names.items[i]);
-        if (text_ends_with(path, ENDING) && !(except && text_equal(path, except)))
+        if (text_ends_with(path, ENDING) && !(except && strmap_get(except, path, NULL)))
             ledger_read(host, ledger, path);
         free(path);
     }

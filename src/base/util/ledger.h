@@ -31,8 +31,9 @@ char *ledger_path(const char *folder, const char *name);
 /* Adds the lines of the file at `path`, if it can be read. */
 void ledger_read(struct host *host, struct ledger *ledger, const char *path);
 
-/* Adds the lines of each of a folder's ledgers but the one at `except`, which may be NULL. */
-void ledger_read_all(struct host *host, struct ledger *ledger, const char *folder, const char *except);
+/* Adds the lines of each of a folder's ledgers but those whose paths are in `except`, which may be NULL. */
+void ledger_read_all(struct host *host, struct ledger *ledger, const char *folder,
+                     const struct strmap *except);
 
 /* For a walk through folders that must pass over packgen's own outputs. Call it on entering each folder: it
  * adds path_join(folder, path) for every file that packgen wrote there or below. */

@@ -9,7 +9,6 @@
 #include <errno.h>
 #include <string.h>
 
-#define LOCK_FORMAT 2
 #define FIRST_ASSIGNED 0xE800
 #define LARGEST_SHIFT 1000000
 #define MOST_LISTED 10000 /* of an entry's earlier strings, fonts or names */
@@ -56,6 +55,7 @@ static bool read_string(struct lock *lock, const json_t *object, struct lock_ent
     struct lock_string string = {arena_alloc(&lock->arena, count, sizeof *string.glyphs), (int)count,
                                  .shown = json_int_or(json_object_get(object, "shown"), (int)count)};
     string.shown_in_file = count > 1 && !json_object_get(object, "timeline") ? string.shown : 0;
+    string.reach = json_is_true(json_object_get(object, "released")) ? REACH_RELEASED : REACH_BUILT;
     for (size_t at = 0; at < count; at++)
         ok = ok && read_glyph(lock, object, string.glyphs, at);
     APPEND(entry->strings, entry->string_count, string);
@@ -80,32 +80,27 @@ static bool read_names(struct strings *names, const json_t *list) {
     return ok;
 }
 
+static const char *read_note(struct lock *lock, const json_t *object, const char *key) {
+    const char *text = json_get_string(object, key);
+    return text ? arena_keep(&lock->arena, mem_string(text)) : NULL;
+}
+
 static bool read_entry(struct lock *lock, const json_t *object, struct lock_entry *entry) {
     const json_t *font = json_object_get(object, "font"), *earlier = json_object_get(object, "earlier");
     entry->format_1 = !font;
+    entry->read_id = entry->id;
+    entry->source = read_note(lock, object, "source");
+    entry->picture = read_note(lock, object, "picture");
+    entry->removed = json_is_true(json_object_get(object, "removed"));
     bool ok = read_string(lock, object, entry) && is_list(earlier) &&
+              read_names(&entry->origins, json_object_get(object, "origins")) &&
               read_names(&entry->was, json_object_get(object, "was")) &&
               (!font || (read_name(&entry->fonts, font) &&
                          read_names(&entry->fonts, json_object_get(object, "earlier_fonts"))));
     for (size_t i = 0; ok && i < json_array_size(earlier); i++)
         ok = read_string(lock, json_array_get(earlier, i), entry);
-    return ok;
-}
-
-/* An id that is there already comes from the first side of a conflict. */
-static bool add_entry(struct lock *lock, const char *id, const json_t *object) {
-    struct lock_entry read = {0}, *entry = lock_find(lock, id);
-    bool ok = read_entry(lock, object, &read);
-    if (!entry) {
-        entry = lock_add(lock, id);
-        read.id = read.read_id = entry->id;
-        *entry = read;
-        return ok;
-    }
-    lock_join(entry, &read);
-    for (size_t i = 0; i < read.was.count; i++)
-        lock_note_name(&entry->was, read.was.items[i]);
-    lock_entry_free(&read);
+    if (!entry->origins.count)
+        lock_note_name(&entry->origins, lock_make_origin(lock, entry->id, NULL));
     return ok;
 }
 
@@ -114,14 +109,13 @@ static bool read_retired(struct lock *lock, const json_t *list) {
     for (size_t i = 0; ok && i < json_array_size(list); i++) {
         uint32_t character = character_of(json_array_get(list, i));
         ok = character;
-        if (!lock->states[character])
-            lock_retire(lock, character);
+        lock_retire(lock, character);
     }
     return ok;
 }
 
 static bool read_document(struct lock *lock, json_t *document, struct diag *diag) {
-    int format = json_int_or(json_object_get(document, "format"), 0);
+    int format = lock->format = json_int_or(json_object_get(document, "format"), 0);
     if (format > LOCK_FORMAT)
         return diag_error_in(diag, lock->path,
                              "the lock file has format %d, from a newer packgen; upgrade packgen", format);
@@ -132,7 +126,7 @@ static bool read_document(struct lock *lock, json_t *document, struct diag *diag
                              "the lock file lacks a valid `format`, `animations` or `retired`; %s", RESTORE);
     const char *id;
     json_object_foreach(animations, id, object) {
-        if (!add_entry(lock, id, object))
+        if (!read_entry(lock, object, lock_add(lock, id)))
             return diag_error_in(diag, lock->path, "the lock file's entry for `%.80s` is damaged; %s", id,
                                  RESTORE);
     }
@@ -151,9 +145,8 @@ static bool read_text(struct lock *lock, const struct buffer *text, struct diag 
     return ok;
 }
 
-/* Makes the two versions that a conflict's markers stand for. The lines of the other side stay as empty ones,
- * so that an error has the file's line number. False unless there are markers, and each conflict ends. */
-static bool split_conflicts(struct bytes text, struct buffer sides[2]) {
+/* The lines of the other side stay as empty ones, so that an error has the file's line number. */
+bool lock_split_conflicts(struct bytes text, struct buffer sides[2]) {
     enum { FIRST, SECOND, ANCESTOR, BOTH } part = BOTH;
     bool found = false;
     for (size_t at = 0, length; at < text.size; at += length + 1) {
@@ -184,7 +177,7 @@ static json_t *value_of(uint32_t character) {
     return json_sprintf("U+%04X", character);
 }
 
-static json_t *print_string(const struct lock_string *string, bool format_1) {
+static json_t *print_string(const struct lock_string *string, bool format_1, bool with_notes) {
     json_t *pages = json_array(), *spaces = json_array(), *shifts = json_array();
     for (int at = 0; string && at < string->count; at++) {
         json_array_append_new(pages, value_of(string->glyphs[at].page));
@@ -202,9 +195,11 @@ static json_t *print_string(const struct lock_string *string, bool format_1) {
         int shown = string->shown_in_file ? string->shown_in_file : string->shown;
         if (shown < string->count)
             json_object_set_new(object, "shown", json_integer(shown));
-        if (!string->shown_in_file)
+        if (with_notes && !string->shown_in_file)
             json_object_set_new(object, "timeline", json_integer(TIMELINE_FORMAT));
     }
+    if (with_notes && string && string->reach)
+        json_object_set_new(object, "released", json_true());
     json_decref(spaces);
     json_decref(shifts);
     return object;
@@ -216,18 +211,28 @@ static void print_names(json_t *object, const char *key, const struct strings *n
                             json_texts((const char *const *)names->items + first, names->count - first));
 }
 
-static json_t *print_entry(const struct lock_entry *entry) {
-    json_t *object = print_string(entry->strings, entry->format_1), *earlier = json_array();
+static json_t *print_entry(const struct lock *lock, const struct lock_entry *entry, bool with_notes) {
+    json_t *object = print_string(entry->strings, entry->format_1, with_notes), *earlier = json_array();
     if (!entry->format_1 && entry->fonts.count) {
         json_object_set_new(object, "font", json_text(entry->fonts.items[0]));
         print_names(object, "earlier_fonts", &entry->fonts, 1);
     }
     for (size_t i = 1; i < entry->string_count; i++)
-        json_array_append_new(earlier, print_string(&entry->strings[i], false));
+        json_array_append_new(earlier, print_string(&entry->strings[i], false, with_notes));
     if (json_array_size(earlier))
         json_object_set(object, "earlier", earlier);
     json_decref(earlier);
     print_names(object, "was", &entry->was, 0);
+    /* An older file did not know what is removed. */
+    if (entry->removed && (with_notes || lock->format >= 3))
+        json_object_set_new(object, "removed", json_true());
+    if (!with_notes)
+        return object;
+    if (entry->source)
+        json_object_set_new(object, "source", json_text(entry->source));
+    if (entry->picture)
+        json_object_set_new(object, "picture", json_text(entry->picture));
+    print_names(object, "origins", &entry->origins, 0);
     return object;
 }
 
@@ -239,39 +244,61 @@ static void add_json(struct buffer *out, json_t *value) {
     json_decref(value);
 }
 
-/* A malloc'ed text with a line for each animation, so that a merge never mixes two of them. */
-static char *print_lock(const struct lock *lock) {
+/* A malloc'ed text with a line for each animation, so that a merge never mixes two of them. The notes are
+ * what may change under --locked. */
+static char *print_lock(const struct lock *lock, bool with_notes) {
     struct buffer lines = {0};
-    int format = 1;
+    int format = lock->format ? lock->format : LOCK_FORMAT;
     for (size_t i = 0; i < lock->count; i++) {
         const struct lock_entry *entry = &lock->entries[i];
         if (!entry->id)
             continue;
-        if (!entry->format_1 || entry->string_count > 1 || entry->was.count)
-            format = LOCK_FORMAT;
+        if (format < 2 && (!entry->format_1 || entry->string_count > 1 || entry->was.count))
+            format = 2;
         buffer_add_string(&lines, lines.size ? ",\n    " : "\n    ");
         add_json(&lines, json_text(entry->id));
         buffer_add_string(&lines, ": ");
-        add_json(&lines, print_entry(entry));
+        add_json(&lines, print_entry(lock, entry, with_notes));
     }
     json_t *retired = json_array();
     for (size_t i = 0; i < lock->retired_count; i++)
         json_array_append_new(retired, value_of(lock->retired[i]));
     buffer_add_string(&lines, "\n  },\n  \"retired\": ");
     add_json(&lines, retired);
-    char *text =
-        mem_format("{\n  \"format\": %d,\n  \"animations\": {%s\n}\n", format, buffer_string(&lines));
+    char *text = mem_format("{\n  \"format\": %d,\n  \"animations\": {%s\n}\n", with_notes ? format : 0,
+                            buffer_string(&lines));
     buffer_free(&lines);
     return text;
 }
 
-static bool parse(struct lock *lock, struct bytes contents, struct diag *diag) {
+static void start(struct lock *lock, const char *path) {
+    *lock = (struct lock){.path = path, .states = mem_alloc(CHARACTER_COUNT, 1), .next = FIRST_ASSIGNED};
+}
+
+static bool read_conflict(struct lock *lock, const struct buffer sides[2], struct diag *diag) {
+    struct lock second;
+    start(&second, lock->path);
+    bool ok = read_text(lock, &sides[0], diag) && read_text(&second, &sides[1], diag);
+    if (ok)
+        lock_join(lock, &second, REACH_BUILT);
+    lock_free(&second);
+    return ok;
+}
+
+void lock_accept(struct lock *lock) {
+    lock->promised = arena_keep(&lock->arena, print_lock(lock, false));
+}
+
+bool lock_parse(struct lock *lock, const char *path, struct bytes contents, struct diag *diag) {
+    start(lock, path);
+    if (!contents.data)
+        return true;
     struct buffer text = {0}, sides[2] = {0};
-    bool ok = encoding_decode(contents, &text, lock->path, diag);
-    lock->joined = ok && split_conflicts(buffer_bytes(&text), sides);
-    ok = lock->joined ? read_text(lock, &sides[0], diag) && read_text(lock, &sides[1], diag)
-                      : ok && read_text(lock, &text, diag);
-    lock->as_read = arena_keep(&lock->arena, print_lock(lock));
+    bool ok = encoding_decode(contents, &text, path, diag);
+    lock->joined = ok && lock_split_conflicts(buffer_bytes(&text), sides);
+    ok = lock->joined ? read_conflict(lock, sides, diag) : ok && read_text(lock, &text, diag);
+    lock->as_read = arena_keep(&lock->arena, print_lock(lock, true));
+    lock_accept(lock);
     lock->contents =
         (struct bytes){arena_keep(&lock->arena, mem_copy(contents.data, contents.size)), contents.size};
     buffer_free(&text);
@@ -281,28 +308,33 @@ static bool parse(struct lock *lock, struct bytes contents, struct diag *diag) {
 }
 
 bool lock_load(struct host *host, struct lock *lock, const char *path, struct diag *diag) {
-    *lock = (struct lock){.path = path, .states = mem_alloc(CHARACTER_COUNT, 1), .next = FIRST_ASSIGNED};
     struct buffer contents = {0};
     int error = file_read(host, path, 4 * MAX_JSON_BYTES, &contents);
-    bool ok = error || parse(lock, buffer_bytes(&contents), diag);
+    struct bytes found = {error ? NULL : (const uint8_t *)buffer_string(&contents), contents.size};
+    bool ok = lock_parse(lock, path, found, diag);
     buffer_free(&contents);
     if (error && error != ENOENT)
         return diag_error_in(diag, path, "cannot read the lock file: %s", file_problem(error));
     return ok;
 }
 
-bool lock_changed(const struct lock *lock) {
+bool lock_must_change(const struct lock *lock) {
     if (!lock->as_read || lock->joined)
         return true;
-    char *text = print_lock(lock);
-    bool changed = !text_equal(text, lock->as_read);
+    char *text = print_lock(lock, false);
+    bool changed = !text_equal(text, lock->promised);
     free(text);
     return changed;
 }
 
+struct bytes lock_print(const struct lock *lock, struct arena *arena) {
+    return bytes_of_string(arena_keep(arena, print_lock(lock, true)));
+}
+
 struct bytes lock_text(const struct lock *lock, struct arena *arena) {
-    if (lock_changed(lock))
-        return bytes_of_string(arena_keep(arena, print_lock(lock)));
+    struct bytes text = lock_print(lock, arena);
+    if (!lock->as_read || lock->joined || !bytes_equal(text, bytes_of_string(lock->as_read)))
+        return text;
     return (struct bytes){arena_keep(arena, mem_copy(lock->contents.data, lock->contents.size)),
                           lock->contents.size};
 }

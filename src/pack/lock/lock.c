@@ -2,6 +2,10 @@
 
 #include "base/util/path.h"
 
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
 #define FIRST_SKIPPED 0xF800 /* CraftEngine's offset characters start here */
 #define PLANE_15 0xF0000
 #define LAST_ASSIGNED 0x10FFFD
@@ -24,6 +28,11 @@ bool lock_has(const struct lock *lock, const char *id) {
 
 const char *lock_id(const struct lock *lock, size_t index) {
     return lock->entries[index].id;
+}
+
+const char *lock_source(const struct lock *lock, const char *id) {
+    const struct lock_entry *entry = lock_find(lock, id);
+    return entry && !entry->removed ? entry->source : NULL;
 }
 
 void lock_set_id(struct lock *lock, struct lock_entry *entry, const char *id) {
@@ -58,30 +67,60 @@ size_t lock_note_name(struct strings *names, const char *name) {
     return names->count - 1;
 }
 
-/* Strings with one first character are one string, as two branches left it. */
-static void join_string(struct lock_entry *entry, struct lock_string added) {
-    for (size_t i = 0; i < entry->string_count; i++) {
-        struct lock_string *own = &entry->strings[i];
-        if (own->glyphs->page != added.glyphs->page)
-            continue;
-        if (added.count > own->count || (added.count == own->count && added.shown < own->shown))
-            *own = added;
-        return;
-    }
-    APPEND(entry->strings, entry->string_count, added);
+bool lock_lists_name(const struct strings *names, const char *name) {
+    for (size_t i = 0; i < names->count; i++)
+        if (text_equal(names->items[i], name))
+            return true;
+    return false;
 }
 
-void lock_join(struct lock_entry *to, const struct lock_entry *from) {
-    for (size_t i = 0; i < from->string_count; i++)
-        join_string(to, from->strings[i]);
-    for (size_t i = 0; i < from->fonts.count; i++)
-        lock_note_name(&to->fonts, from->fonts.items[i]);
-    to->format_1 = to->format_1 && !to->fonts.count;
+const char *lock_spare_id(struct lock *lock, const char *id, const struct strmap *taken) {
+    const char *spare = arena_format(&lock->arena, "%s_earlier", id);
+    for (int number = 2; lock_has(lock, spare) || (taken && strmap_get(taken, spare, NULL)); number++)
+        spare = arena_format(&lock->arena, "%s_earlier_%d", id, number);
+    return spare;
+}
+
+const char *lock_fingerprint(struct arena *arena, uint64_t hash) {
+    return arena_format(arena, "%012" PRIx64, hash >> 16);
+}
+
+const char *lock_make_origin(struct lock *lock, const char *id, const char *picture) {
+    const char *both = arena_format(&lock->arena, "%s %s", id, picture ? picture : "");
+    return lock_fingerprint(&lock->arena, XXH3_64bits(both, strlen(both)));
+}
+
+const struct lock_glyph *lock_string_starting_with(const struct lock_entry *entry, uint32_t character) {
+    for (size_t i = 0; entry && i < entry->string_count; i++)
+        if (entry->strings[i].glyphs->page == character)
+            return entry->strings[i].glyphs;
+    return NULL;
 }
 
 void lock_retire(struct lock *lock, uint32_t character) {
-    lock->states[character] |= CHARACTER_HELD;
+    if (character >= CHARACTER_COUNT || lock->states[character] & CHARACTER_RETIRED)
+        return;
+    lock->states[character] |= CHARACTER_HELD | CHARACTER_RETIRED;
     APPEND(lock->retired, lock->retired_count, character);
+}
+
+void lock_update(struct lock *lock) {
+    lock->format = LOCK_FORMAT;
+    for (size_t i = 0; i < lock->count; i++) {
+        struct lock_entry *entry = &lock->entries[i];
+        if (entry->is_listed) {
+            entry->format_1 = false;
+            entry->strings->shown_in_file = 0;
+        }
+    }
+}
+
+void lock_note_released(struct lock *lock) {
+    for (size_t i = 0; i < lock->count; i++) {
+        struct lock_entry *entry = &lock->entries[i];
+        for (size_t k = 0; !entry->removed && k < entry->string_count; k++)
+            entry->strings[k].reach = entry->strings[k].reach ? entry->strings[k].reach : REACH_RELEASED;
+    }
 }
 
 void lock_avoid(struct lock *lock, uint32_t character) {
@@ -110,6 +149,7 @@ void lock_entry_free(struct lock_entry *entry) {
     free(entry->strings);
     strings_free(&entry->fonts);
     strings_free(&entry->was);
+    strings_free(&entry->origins);
 }
 
 void lock_free(struct lock *lock) {
@@ -119,6 +159,9 @@ void lock_free(struct lock *lock) {
     free(lock->retired);
     free(lock->states);
     strmap_free(&lock->index);
+    strmap_free(&lock->reserved);
+    strings_free(&lock->reservers);
+    strings_free(&lock->removals);
     arena_free(&lock->arena);
     *lock = (struct lock){0};
 }

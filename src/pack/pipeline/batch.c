@@ -9,6 +9,7 @@
 
 /* What is known of one member. */
 struct finding {
+    uint64_t picture;
     bool hashed, group_hashed, measured;
     XXH128_hash_t files, group; /* of its own files; of the files and keys of all that share its crop */
     int width, height;          /* of its frames before trimming */
@@ -78,6 +79,7 @@ static bool hash_files(struct batch *batch, size_t member, struct diag *diag) {
     struct source *source = finding->hashed ? NULL : load(batch, member, diag);
     if (source) {
         finding->files = source_hash(source);
+        finding->picture = source->picture;
         finding->hashed = true;
     }
     return finding->hashed;
@@ -124,6 +126,10 @@ bool batch_fingerprint(struct batch *batch, size_t member, struct buffer *finger
         buffer_add(fingerprint, &finding->group, sizeof finding->group);
     }
     return true;
+}
+
+uint64_t batch_picture(struct batch *batch, size_t member, struct diag *diag) {
+    return hash_files(batch, member, diag) ? finding_of(batch, member)->picture : 0;
 }
 
 /* The member's frames before trimming, and those of them that play. */

@@ -19,6 +19,9 @@ struct batch *batches_make(struct host *host, const struct animation_spec *anima
  * its own keys. Decodes nothing. False after an error. */
 bool batch_fingerprint(struct batch *batch, size_t member, struct buffer *fingerprint, struct diag *diag);
 
+/* The `picture` of a member's source. 0 after an error. */
+uint64_t batch_picture(struct batch *batch, size_t member, struct diag *diag);
+
 /* A member's frames, cut, and after `background` and `trim`. Close the reader before the next call on the
  * batch. NULL after an error. */
 struct reader *batch_open(struct batch *batch, size_t member, struct diag *diag);

@@ -10,9 +10,12 @@
 #include "pack/pipeline/base.h"
 #include "pack/pipeline/base_clashes.h"
 #include "pack/pipeline/convert.h"
+#include "pack/pipeline/server.h"
 #include "picture/codec/image_file.h"
 #include "picture/codec/png_chunk.h"
 #include "picture/codec/png_encode.h"
+
+#define MOST_NAMED 5
 
 static void load_icon(struct build *build, struct diag *diag) {
     const struct pack_spec *spec = &build->manifest.pack;
@@ -41,7 +44,7 @@ static void list_emoji(struct build *build) {
     build->pack.emoji = build->emoji = emoji;
 }
 
-static void assign_characters(struct build *build, struct diag *diag) {
+static void assign_characters(struct build *build, struct server *server, struct diag *diag) {
     const struct manifest *manifest = &build->manifest;
     size_t count = build->pack.count;
     struct characters *characters = arena_alloc(&build->outputs.arena, count, sizeof *characters);
@@ -49,13 +52,20 @@ static void assign_characters(struct build *build, struct diag *diag) {
     for (size_t i = 0; i < count; i++) {
         struct emoji *emoji = &build->emoji[i];
         emoji->characters = &characters[i];
-        requests[i] =
-            (struct lock_request){emoji->spec, emoji->sheet->facts.pages, sheet_longest_shift(emoji->sheet),
-                                  sheet_advance(emoji->sheet), history_advance(&build->history, emoji)};
+        requests[i] = (struct lock_request){
+            emoji->spec,
+            emoji->sheet->facts.pages,
+            sheet_longest_shift(emoji->sheet),
+            sheet_advance(emoji->sheet),
+            history_advance(&build->history, emoji),
+            lock_fingerprint(&build->outputs.arena, build->pictures[emoji->spec - manifest->animations])};
     }
     if (manifest->pack.first_char)
         lock_start_at(&build->lock, manifest->pack.first_char);
     base_reserve_characters(&build->pack.base, manifest, &build->lock);
+    if (server)
+        server_tell_lock(server, manifest, &build->lock);
+    build->is_assigned = true;
     lock_assign(&build->lock, requests, count, build->history.last_build, characters, diag);
     for (size_t i = 0; i < count; i++)
         sheet_suit_shifts(&build->sheets[build->emoji[i].spec - manifest->animations], characters[i].shifts);
@@ -96,15 +106,58 @@ void build_load_base(struct build *build, struct diag *diag) {
         base_load(&build->pack, &build->manifest, diag);
 }
 
+static bool refuse_lock_change(const struct lock *lock, struct diag *diag) {
+    if (lock->removals.count && !lock->joined) {
+        struct arena arena = {0};
+        diag_error_in(diag, lock->path,
+                      "the pack no longer has %s, so the lock file would change, which --locked forbids; if "
+                      "that is meant, build once without it and commit the lock file",
+                      message_list(&arena, &lock->removals, MOST_NAMED));
+        arena_free(&arena);
+        return false;
+    }
+    return diag_error_in(
+        diag, lock->path,
+        lock->joined    ? "the lock file has a merge conflict to resolve, which --locked forbids; "
+                          "build once without it and commit the lock file"
+        : lock->as_read ? "the lock file would change, which --locked forbids; build once without "
+                          "it and commit the lock file"
+                        : "the lock file would be created, which --locked forbids; build once "
+                          "without it and commit the lock file");
+}
+
+/* Under --locked the file stays as it is, even where it is older or lacks a note. */
+static bool finish_lock(struct build *build, const struct build_options *options, struct diag *diag) {
+    struct lock *lock = &build->lock;
+    if (options->locked && lock_must_change(lock))
+        return refuse_lock_change(lock, diag);
+    lock_update(lock);
+    if (options->server)
+        lock_note_released(lock);
+    build->lock_text = options->locked ? lock->contents : lock_text(lock, &build->outputs.arena);
+    return true;
+}
+
+static void check_missing_lock(const struct build *build, const char *output_folder, struct diag *diag) {
+    if (build->has_lock && !build->lock.as_read && json_object_size(build->history.last_build))
+        diag_error_in(
+            diag, build->lock.path,
+            "the lock file is missing, though %s/%s.json shows that this pack has been built; "
+            "restore it from a backup or version control, or rename it if you renamed the manifest. "
+            "To start again with new characters, delete that report",
+            output_folder, build->pack.spec->name);
+}
+
 bool build_emoji(struct build *build, const struct build_options *options, struct diag *diag) {
     struct pack *pack = &build->pack;
     build->conversion = convert_all(build, options, diag);
+    check_missing_lock(build, options->output_folder, diag);
     if (!build->has_lock || (diag->errors && !options->keep_going))
         return false;
     list_emoji(build);
     if (!pack->count)
         return false;
-    assign_characters(build, diag);
+    assign_characters(build, options->server, diag);
     pack_check_images(pack, diag);
     if (outputs_with_one_glyph(pack->spec))
         glyph_config_check_keys(pack, diag);
@@ -113,21 +166,11 @@ bool build_emoji(struct build *build, const struct build_options *options, struc
         add_one_pages(build, diag);
     if (diag->errors && !options->keep_going)
         return false;
-    if (options->locked && lock_changed(&build->lock))
-        return diag_error_in(
-            diag, build->lock.path,
-            build->lock.joined    ? "the lock file has a merge conflict to resolve, which --locked forbids; "
-                                    "build once without it and commit the lock file"
-            : build->lock.as_read ? "the lock file would change, which --locked forbids; build once without "
-                                    "it and commit the lock file"
-                                  : "the lock file would be created, which --locked forbids; build once "
-                                    "without it and commit the lock file");
-    if (!options->locked)
-        lock_note_fewer_glyphs(&build->lock);
-    build->lock_text = lock_text(&build->lock, &build->outputs.arena);
+    if (!finish_lock(build, options, diag))
+        return false;
     losses_warn(pack, diag);
     history_check_others(&build->history, pack, &build->lock, diag);
-    history_describe(&build->history, pack, &build->lock, &build->changes);
+    history_describe(pack, &build->lock, &build->changes);
     return true;
 }
 

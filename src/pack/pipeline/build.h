@@ -6,6 +6,8 @@
 #include "pack/output/pack.h"
 #include "pack/pipeline/history.h"
 
+struct server;
+
 struct build_options {
     const char *manifest_path;
     const char *cache_folder; /* NULL for no cache; made when first needed */
@@ -19,6 +21,7 @@ struct build_options {
     bool strict;                 /* fail on any warning */
     const bool *plugins;         /* one for each `enum plugin`, in place of the manifest's; or NULL */
     struct sheet_memory *memory; /* sheets kept from earlier builds, or NULL */
+    struct server *server;       /* that the pack is deployed to, whose characters then count; or NULL */
 
     /* Called after each animation, from any thread but never twice at once. May be NULL. */
     void (*progress)(void *context, size_t done, size_t total);
@@ -31,9 +34,11 @@ struct build {
     struct sheet *sheets; /* one for each of the manifest's animations; empty where it could not be made */
     bool *left_out; /* for each of them, whether to make no emoji of it; an editor sets these after build_read
                      */
+    uint64_t *pictures; /* for each of them, a hash of its files */
     struct conversion *conversion;
     struct lock lock;
-    bool has_lock; /* the lock file was read without error, or there is none yet */
+    bool has_lock;    /* the lock file was read without error, or there is none yet */
+    bool is_assigned; /* the lock has given the emoji their characters, perhaps with errors */
     struct history history;
     struct pack pack;
     struct emoji *emoji;    /* the pack's, while they are being made */

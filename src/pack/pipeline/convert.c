@@ -56,8 +56,11 @@ struct conversion *convert_all(struct build *build, const struct build_options *
     for (size_t i = 0; i < count; i++)
         jobs[i].spec = &build->manifest.animations[i];
     run_jobs(conversion, jobs, options, build->sheets, true, diag);
-    for (size_t i = 0; i < count; i++)
+    build->pictures = arena_alloc(&build->manifest.arena, count, sizeof *build->pictures);
+    for (size_t i = 0; i < count; i++) {
         build->cached += jobs[i].cached;
+        build->pictures[i] = jobs[i].made.picture;
+    }
     free(jobs);
     return conversion;
 }

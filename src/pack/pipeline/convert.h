@@ -5,8 +5,8 @@
 
 struct conversion;
 
-/* Sets the build's `sheets` and `cached`. Messages come in the manifest's order, whatever the threads do.
- * The options must last until the cache is tidied. */
+/* Sets the build's `sheets`, `pictures` and `cached`. Messages come in the manifest's order, whatever the
+ * threads do. The options must last until the cache is tidied. */
 struct conversion *convert_all(struct build *build, const struct build_options *options, struct diag *diag);
 
 /* For each animation that is `wanted`, its best version of one glyph: its own sheet, if that is one. NULL for

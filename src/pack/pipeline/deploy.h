@@ -1,20 +1,28 @@
-/* Puts a build's files into a server's folder, with the guarantees of folder_update.h. */
+/* Builds a pack for a server and puts it there, with the guarantees of folder_update.h. No character that the
+ * server has had gets another picture, and no emoji is lost that the project never had. */
 #pragma once
 
 #include "pack/pipeline/build.h"
+#include "pack/pipeline/server.h"
 
+/* Starts zeroed but for the first three. */
 struct deployment {
-    const char *server;
-    const char *homes[PLUGIN_COUNT]; /* each plugin's folder from the server's; NULL if it has none */
-    bool plugins[PLUGIN_COUNT];      /* those that get files */
-    bool has_world;                  /* a result: the data pack went into it */
+    const char *folder; /* the server's */
+    bool dry_run;       /* writes nothing, and gives the same results */
+    bool replace;       /* goes on though the server has emoji that the project never had */
+
+    struct server server;
+    bool plugins[PLUGIN_COUNT]; /* those that get files */
+    bool has_world;             /* the data pack went into it */
+    struct server_changes changes;
+    struct strings earlier_names; /* of the pack, whose files were taken away */
     size_t written, removed;
 };
 
-/* Finds the server's plugins. All get files, or if the manifest has `plugins`, only those. Each one that is
- * named and missing, or there and passed over, is a warning. False if none would get files. */
-bool deploy_plan(struct deployment *deployment, const struct manifest *manifest, struct diag *diag);
+/* Builds, writes the lock file and the output folder, and then updates the server. All of the server's
+ * plugins get files, or if the manifest has `plugins`, only those. A deploy that is refused writes nothing.
+ * Free the deployment and the build whatever the result. */
+bool deploy(struct host *host, struct deployment *deployment, struct build *build,
+            const struct build_options *options, struct diag *diag);
 
-/* The build must have been made for the deployment's `plugins`. Removes what an earlier deployment of this
- * pack wrote and this one does not. */
-bool deploy(struct deployment *deployment, const struct build *build, struct diag *diag);
+void deployment_free(struct deployment *deployment);

@@ -4,7 +4,6 @@
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
-#include "pack/manifest/names.h"
 #include "pack/output/outputs.h"
 #include "pack/output/report.h"
 
@@ -140,7 +139,8 @@ static void check_other(const json_t *report, const struct pack *pack, const str
             diag, spec_place(pack->emoji[first_owner].spec, KEY_CHAR),
             "%s, in the same folder, has characters of this pack, so a server with both shows the "
             "wrong emoji: U+%04X is \"%s\" here and \"%s\" there; in the newer pack set "
-            "`first_char: U+%04X` under `pack` and delete its lock file (here %s), or use another `font`",
+            "`first_char: U+%04X` under `pack` and delete its report and lock file (here %s), or use another "
+            "`font`",
             field(report, "zip"), shared, pack->emoji[first_owner].spec->name, field(rival, "name"), advised,
             path_name(lock->path));
     arena_free(&arena);
@@ -168,70 +168,23 @@ static const char *list_names(struct arena *arena, struct strings *names) {
     return list;
 }
 
-/* `clues` leads from the source, shape and id of each removed animation to its place in the lock; a clue that
- * several share leads nowhere. */
-static void add_clue(struct strmap *clues, const char *kind, const char *clue, size_t index) {
-    char *key = mem_format("%s %s", kind, clue);
-    strmap_put(clues, key, strmap_get(clues, key, NULL) ? SIZE_MAX : index);
-    free(key);
-}
-
-static const char *likely_earlier_id(const struct strmap *clues, const struct emoji *emoji,
-                                     const struct lock *lock, struct arena *arena) {
-    const char *source = emoji->spec->source.label;
-    const char *keys[] = {
-        arena_format(arena, "source %s", source),
-        arena_format(arena, "id %s",
-                     (char *)arena_keep(arena, name_to_id(arena_keep(arena, path_stem(source))))),
-        arena_format(arena, "shape %s", shape_of_emoji(arena, emoji)),
-    };
-    for (size_t i = 0, index; i < COUNT_OF(keys); i++)
-        if (strmap_get(clues, keys[i], &index) && index != SIZE_MAX)
-            return lock_id(lock, index);
-    return NULL;
-}
-
-/* The lock file keeps a removed animation for good, so only the last report tells which have just gone. */
-static void find_removed(const struct history *history, const struct pack *pack, const struct lock *lock,
-                         struct strings *removed, struct strmap *clues, struct arena *arena) {
-    struct strmap listed = {0};
-    for (size_t i = 0; i < pack->count; i++)
-        strmap_add(&listed, pack->emoji[i].spec->id);
-    for (size_t i = 0; i < lock->count; i++) {
-        const char *id = lock_id(lock, i);
-        if (!id || strmap_get(&listed, id, NULL))
-            continue;
-        add_clue(clues, "id", id, i);
-        const json_t *last = json_object_get(history->last_build, id);
-        if (last) {
-            strings_add(removed, mem_string(field(last, "name")));
-            add_clue(clues, "source", field(last, "source"), i);
-            add_clue(clues, "shape", shape_in_report(arena, last), i);
-        }
-    }
-    strmap_free(&listed);
-}
-
-void history_describe(const struct history *history, const struct pack *pack, const struct lock *lock,
-                      struct strings *lines) {
+void history_describe(const struct pack *pack, const struct lock *lock, struct strings *lines) {
     if (!lock->as_read)
         return;
     struct arena arena = {0};
-    struct strings added = {0}, removed = {0}, renamed = {0}, repasted = {0};
-    struct strmap clues = {0};
+    struct strings added = {0}, renamed = {0}, repasted = {0};
     struct strings guesses = {0};
-    find_removed(history, pack, lock, &removed, &clues, &arena);
     for (size_t i = 0; i < pack->count; i++) {
         const struct emoji *emoji = &pack->emoji[i];
         const char *name = emoji->spec->name, *known_as = emoji->characters->known_as;
         if (known_as && !text_equal(known_as, emoji->spec->id))
             strings_add(&renamed, message_new("%s to %s", known_as, name));
-        else if (!known_as || (history->last_build && !json_object_get(history->last_build, known_as)))
+        else if (!known_as || emoji->characters->is_back)
             strings_add(&added, mem_string(name));
         if (emoji->characters->has_other_parts && !emoji->spec->keyword_count &&
             outputs_with_one_glyph(pack->spec))
             strings_add(&repasted, mem_string(name));
-        const char *earlier = known_as ? NULL : likely_earlier_id(&clues, emoji, lock, &arena);
+        const char *earlier = emoji->characters->resembles;
         if (earlier && guesses.count < MOST_RENAMES)
             strings_add(
                 &guesses,
@@ -244,9 +197,9 @@ void history_describe(const struct history *history, const struct pack *pack, co
         strings_add(lines, message_new("Added %s.", list_names(&arena, &added)));
     if (renamed.count)
         strings_add(lines, message_new("Renamed %s.", list_names(&arena, &renamed)));
-    if (removed.count)
+    if (lock->removals.count)
         strings_add(lines, message_new("Removed %s; old signs and books show a box there.",
-                                       list_names(&arena, &removed)));
+                                       message_list(&arena, &lock->removals, MOST_NAMED)));
     if (repasted.count)
         strings_add(
             lines,
@@ -256,6 +209,5 @@ void history_describe(const struct history *history, const struct pack *pack, co
     for (size_t i = 0; i < guesses.count; i++)
         strings_add(lines, mem_string(guesses.items[i]));
     strings_free(&guesses);
-    strmap_free(&clues);
     arena_free(&arena);
 }

@@ -20,7 +20,6 @@ void history_check_others(const struct history *history, const struct pack *pack
 
 /* Adds a line each for the animations that were added and removed, and for each likely rename. Call it after
  * the characters are assigned. */
-void history_describe(const struct history *history, const struct pack *pack, const struct lock *lock,
-                      struct strings *lines);
+void history_describe(const struct pack *pack, const struct lock *lock, struct strings *lines);
 
 void history_free(struct history *history);

@@ -81,7 +81,8 @@ static void look_up(const struct run *run, struct batch *batch, size_t member) {
     struct made_sheet *made = &job->made;
     const char *folder = run->options->cache_folder;
     struct buffer fingerprint = {0};
-    if (folder && batch_fingerprint(batch, member, &fingerprint, &made->messages)) {
+    made->picture = batch_picture(batch, member, &made->messages);
+    if (folder && !made->messages.errors && batch_fingerprint(batch, member, &fingerprint, &made->messages)) {
         made->cache_key = cache_key_for(job->spec, &fingerprint);
         job->done = job->cached =
             cache_load(run->options->cache_host, folder, &made->cache_key, &made->sheet, &made->messages);

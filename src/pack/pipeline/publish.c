@@ -28,7 +28,7 @@ bool publish(const struct build *build, const char *folder, struct diag *diag) {
         .files = &build->outputs,
         .inputs = &inputs,
         .served = build->zip.data,
-        .first = lock_changed(&build->lock) ? &lock : NULL,
+        .first = bytes_equal(build->lock_text, build->lock.contents) ? NULL : &lock,
     };
     bool ok = folder_update(&update, diag);
     strings_free(&inputs);

@@ -35,6 +35,7 @@ void sheet_memory_describe(struct host *host, const struct animation_spec *spec,
 static void share(struct made_sheet *to, struct made_sheet *from) {
     to->sheet = sheet_share(&from->sheet);
     to->cache_key = from->cache_key;
+    to->picture = from->picture;
     for (size_t i = 0; i < from->messages.count; i++) {
         const struct diagnostic *message = &from->messages.items[i];
         diag_relay_one(&to->messages, message, &(struct place){.key = message->key}, NULL);

@@ -11,6 +11,7 @@ struct made_sheet {
     struct sheet sheet;
     struct diag messages;
     struct cache_key cache_key;
+    uint64_t picture; /* from batch_picture */
 };
 
 struct sheet_memory *sheet_memory_new(void);

@@ -42,9 +42,11 @@ XXH128_hash_t source_hash(struct source *source) {
     buffer_format(&all, "%d %d;", spec->kind, spec->mcmeta_path != NULL);
     add_hash(&all, buffer_bytes(&source->file));
     add_hash(&all, buffer_bytes(&source->mcmeta));
+    source->picture = XXH3_64bits(source->file.data, source->file.size);
     for (size_t i = 0; spec->kind == SOURCE_FRAMES && i < spec->path_count; i++) {
         buffer_format(&all, "%d;", file_read(source->host, spec->paths[i], MAX_IMAGE_BYTES, &still));
         add_hash(&all, buffer_bytes(&still));
+        source->picture = XXH3_64bits_withSeed(still.data, still.size, source->picture);
         /* Warnings name the file. */
         add_hash(&all, bytes_of_string(path_name(spec->paths[i])));
     }

@@ -14,6 +14,8 @@ struct source {
     struct cutter_input sheet;
     bool hashed;
     XXH128_hash_t hash;
+    uint64_t
+        picture; /* set with `hash`, from the pictures' bytes alone. Lock files depend on it not changing */
 };
 
 /* Reads the bytes. Free the source whatever the result. */

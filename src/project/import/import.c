@@ -5,7 +5,9 @@
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "base/util/template.h"
+#include "base/util/utf8.h"
 #include "pack/manifest/names.h"
+#include "pack/pipeline/plugin_glyphs.h"
 #include "pack/pipeline/publish.h"
 #include "project/import/classic_setup.h"
 
@@ -143,6 +145,37 @@ static void compare_animation(struct importer *self, size_t index, struct config
                         old->emoji_entry->id, config_other_key(old->emoji_entry));
 }
 
+/* The first lock file. It keeps the characters of the images that stay in CraftEngine from being assigned. */
+static struct bytes write_first_lock(struct importer *self) {
+    struct lock lock;
+    lock_parse(&lock, "", (struct bytes){0}, self->diag);
+    struct strmap taken_along = {0};
+    for (size_t i = 0; i < self->found.count; i++)
+        strmap_add(&taken_along, self->found.items[i].image_entry->id);
+    const struct config_entries *images = &self->old.config.sections[SECTION_IMAGES];
+    for (size_t i = 0; i < images->count; i++) {
+        uint32_t character = config_image(&self->old.config, &images->items[i]).character;
+        if (character && utf8_is_private(character) && !strmap_get(&taken_along, images->items[i].id, NULL))
+            lock_retire(&lock, character);
+    }
+    struct plugin_glyphs glyphs = {0};
+    if (self->old.root)
+        plugin_glyphs_read(&glyphs, self->old.host, self->old.root, ".", PLUGIN_CRAFTENGINE);
+    for (size_t i = 0; i < glyphs.count; i++) {
+        bool stays = !strmap_get(&taken_along, glyphs.items[i].id, NULL);
+        for (const char *text = glyphs.items[i].characters; stays && *text;) {
+            uint32_t character = utf8_next(&text);
+            if (utf8_is_private(character))
+                lock_retire(&lock, character);
+        }
+    }
+    struct bytes text = lock_print(&lock, self->arena);
+    plugin_glyphs_free(&glyphs);
+    strmap_free(&taken_along);
+    lock_free(&lock);
+    return text;
+}
+
 /* Builds the project, which gives its lock file, and reads the result as CraftEngine would. */
 static bool build_and_compare(struct importer *self, struct bytes manifest) {
     struct fileset *files = &self->import->files;
@@ -151,6 +184,8 @@ static bool build_and_compare(struct importer *self, struct bytes manifest) {
     for (size_t i = 0; i < files->count; i++)
         file_write(memory, files->files[i].path, files->files[i].bytes, WRITE_QUICK);
     file_write(memory, IMPORT_MANIFEST, manifest, WRITE_QUICK);
+    file_write(memory, arena_keep(self->arena, lock_path_for(IMPORT_MANIFEST)), write_first_lock(self),
+               WRITE_QUICK);
     struct build build;
     struct setup built = {0};
     struct diag own = {0};

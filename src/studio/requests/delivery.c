@@ -5,10 +5,12 @@
 #include "base/util/zip_write.h"
 #include "pack/output/next_steps.h"
 #include "pack/pipeline/publish.h"
+#include "pack/pipeline/server.h"
 #include "studio/preview/page_message.h"
 #include "studio/requests/routes.h"
 #include "studio/requests/saving.h"
 #include "studio/session/archive.h"
+#include "studio/session/released.h"
 
 #include <string.h>
 
@@ -157,8 +159,12 @@ static bool download_pack(struct exchange *exchange, const struct output *plugin
     struct fileset placed = {0};
     bool ok = make_pack(exchange, &delivery, plugins);
     if (ok && plugin) {
+        const char *name = delivery.build.pack.spec->name;
+        lock_note_released(&delivery.build.lock);
+        server_add_record(&placed, name, &delivery.build.lock);
         output_place(&placed, plugin, &delivery.build.outputs, NULL);
         output_place_in_world(&placed, delivery.build.pack.spec, &delivery.build.outputs, NULL);
+        server_add_ledger(&placed, name);
         ok = zip_write(&placed, &exchange->reply->body, &exchange->diag);
     } else if (ok) {
         const char *name = arena_format(&exchange->arena, "%s%s", delivery.build.pack.spec->name, ending);
@@ -176,14 +182,16 @@ bool post_download(struct exchange *exchange) {
     const struct output *plugin =
         text_starts_with(what, "server/") ? plugin_named(what + strlen("server/")) : NULL;
     exchange->reply->type = "application/zip";
-    bool ok =
-        text_equal(what, "project")
-            ? archive_write(&exchange->reply->body, view, project_version(project)->text, &exchange->diag)
-        : plugin || text_equal(what, "pack") ? download_pack(exchange, plugin, ".zip")
-        : text_equal(what, "datapack")       ? download_pack(exchange, NULL, output_of_world()->world_file)
-                                       : exchange_refuse(exchange, "missing", "there is no such download");
-    /* What is downloaded may go on a server, so from then on its characters are kept. */
+    /* A request that fails leaves the project as it was. */
+    released_note(project, view->lock, view->lock_ids);
+    bool ok = text_equal(what, "project")
+                  ? archive_write(&exchange->reply->body, view, project_version(project)->text,
+                                  project_lock(project)->text, &exchange->diag)
+              : plugin || text_equal(what, "pack") ? download_pack(exchange, plugin, ".zip")
+              : text_equal(what, "datapack")
+                  ? download_pack(exchange, NULL, output_of_world()->world_file)
+                  : exchange_refuse(exchange, "missing", "there is no such download");
     if (ok)
-        project_set_lock(project, project_version(project)->lock, view->lock, view->lock_ids);
+        saving_write_released(exchange);
     return ok;
 }

@@ -65,9 +65,8 @@ static void learn(struct project *project, const struct view *view) {
     json_decref(project->saved.animation_ids);
     project->saved.parts = state_marks(&view->parts);
     project->saved.animation_ids = json_incref(view->lock_ids);
-    if (!view->renamed)
-        project_set_lock(project, project_version(project)->lock, project_lock(project)->text,
-                         view->lock_ids);
+    project_set_lock(project, project_version(project)->lock, project_lock(project)->text,
+                     view->renamed ? view->known_ids : view->lock_ids);
 }
 
 void exchange_refresh(struct exchange *exchange) {

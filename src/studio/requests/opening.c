@@ -7,6 +7,7 @@
 #include "pack/pipeline/inputs.h"
 #include "project/edit/starter.h"
 #include "studio/requests/routes.h"
+#include "studio/session/released.h"
 
 #include <errno.h>
 #include <string.h>
@@ -190,7 +191,10 @@ bool opening_catch_up(struct exchange *exchange) {
         catch_up_with_manifest(exchange, disk.text);
     if (!disk.lock_error && project_hash(disk.lock) != project->saved.lock) {
         project->saved.lock = project_hash(disk.lock);
-        project_set_lock(project, project->saved.version->lock, disk.lock, project->saved.animation_ids);
+        size_t index = project->saved.version->lock;
+        project_set_lock(project, index,
+                         released_keep(&exchange->arena, disk.lock, project->locks[index].text, true),
+                         project->saved.animation_ids);
     }
     disk_free(&disk);
     return project->conflict != had_conflict || project->saved.file != before.file ||
@@ -204,9 +208,10 @@ bool opening_revert(struct exchange *exchange, const char *action) {
     bool ok = disk_check(&disk, project->path, &exchange->diag);
     if (ok) {
         struct version *version = version_on_disk(project, disk.text);
-        /* Characters that were only downloaded go too, but come back with undo. */
-        if (project_hash(project->locks[version->lock].text) != project_hash(disk.lock))
-            version->lock = project_set_lock(project, project->lock_count, disk.lock, NULL);
+        struct bytes before = project->locks[version->lock].text;
+        struct bytes lock = released_keep(&exchange->arena, disk.lock, before, false);
+        if (project_hash(before) != project_hash(lock))
+            version->lock = project_set_lock(project, project->lock_count, lock, NULL);
         exchange_push(exchange, version, action);
         project_mark_saved(project, project_hash(disk.text));
     }
@@ -248,6 +253,10 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
                                          : text->bytes.size ? text->bytes
                                                             : bytes_of_string(""),
                                          NULL);
+    /* It may be an outdated copy of the project that is open. */
+    const struct bytes lock_text =
+        lock ? released_keep(&exchange->arena, lock->bytes, project_lock(&session->project)->text, true)
+             : (struct bytes){0};
     if (session->project.placed && !exchange->studio->options.only_project) {
         struct project project;
         struct draft *draft;
@@ -256,8 +265,8 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
     } else if (session->project.placed && text_equal(action, "add")) {
         clear_out_inputs(exchange, version->files);
     }
-    version->origin = version->lock = project_set_lock(&session->project, session->project.lock_count,
-                                                       lock ? lock->bytes : (struct bytes){0}, NULL);
+    version->origin = version->lock =
+        project_set_lock(&session->project, session->project.lock_count, lock_text, NULL);
     bool ok = true;
     for (size_t i = 0; ok && i < files->count; i++) {
         const struct file *file = &files->files[i];

@@ -4,6 +4,7 @@
 #include "base/util/path.h"
 #include "studio/requests/opening.h"
 #include "studio/requests/routes.h"
+#include "studio/session/released.h"
 
 #include <errno.h>
 #include <string.h>
@@ -187,6 +188,28 @@ bool saving_prepare(struct exchange *exchange) {
                exchange, "conflict",
                "%s was changed by something else while you worked on it; choose which version to keep",
                path_name(project->path));
+}
+
+/* A failure loses nothing yet: the project keeps the characters, and counts as unsaved. */
+void saving_write_released(struct exchange *exchange) {
+    struct project *project = &exchange->session.project;
+    if (!project->placed || project_version(project)->origin != project->saved.version->origin)
+        return;
+    struct arena *arena = &exchange->arena;
+    const char *path = arena_keep(arena, lock_path_for(project->path));
+    exchange->lock = folder_lock(exchange->host, arena_keep(arena, path_folder(path)));
+    exchange->is_locked = true;
+    struct buffer contents = {0};
+    int error = file_read(exchange->host, path, MAX_IMAGE_BYTES, &contents);
+    const struct bytes before = {error ? NULL : (const uint8_t *)buffer_string(&contents), contents.size};
+    bool is_as_seen = project_hash(before) == project->saved.lock;
+    struct bytes after = project_lock(project)->text;
+    if (!is_as_seen || project->conflict || project_is_edited(project))
+        after = released_keep(arena, before, after, false);
+    if ((!error || error == ENOENT) && after.data &&
+        (bytes_equal(before, after) || !file_write(exchange->host, path, after, WRITE_ATOMIC)) && is_as_seen)
+        project->saved.lock = project_hash(after);
+    buffer_free(&contents);
 }
 
 /* The first file of a project that a folder has already with other contents, or NULL. */

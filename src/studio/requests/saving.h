@@ -10,3 +10,7 @@ bool saving_prepare(struct exchange *exchange);
 /* Writes the new pictures, the manifest and the lock file of the session's view, or puts back what it has
  * written. */
 bool saving_write(struct exchange *exchange);
+
+/* After released_note: adds the released characters to the lock file on disk, and saves nothing else. Other
+ * builds of the project then know them, even if the work is never saved. */
+void saving_write_released(struct exchange *exchange);

@@ -75,7 +75,8 @@ static void list_files(const struct view *view, struct strings *paths) {
     }
 }
 
-bool archive_write(struct buffer *out, const struct view *view, struct bytes text, struct diag *diag) {
+bool archive_write(struct buffer *out, const struct view *view, struct bytes text, struct bytes lock,
+                   struct diag *diag) {
     struct fileset files = {0};
     struct strings paths = {0};
     const char *manifest = view->options.manifest_path;
@@ -100,8 +101,8 @@ bool archive_write(struct buffer *out, const struct view *view, struct bytes tex
     struct buffer moved = {0};
     ok = ok && (!has_moved || write_manifest(&moved, text, manifest, diag));
     fileset_put(&files, has_moved ? fileset_own(&files, &moved) : text, "manifest.yml");
-    if (view->lock.data)
-        fileset_put(&files, view->lock, "manifest.lock");
+    if (lock.data)
+        fileset_put(&files, lock, "manifest.lock");
     ok = ok && zip_write(&files, out, diag);
     strings_free(&paths);
     fileset_free(&files);

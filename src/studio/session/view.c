@@ -41,6 +41,35 @@ static void follow_rename(struct view *view, const struct part *part, const char
     json_decref(had);
 }
 
+/* A project may be saved while two emoji have one name. Their files then tell which characters are whose. */
+static void recognise_namesakes(struct view *view) {
+    const struct lock *lock = &view->build.lock;
+    struct strmap wanted = {0}, by_source = {0};
+    bool has_namesakes = false;
+    for (size_t i = 0; i < view->parts.count; i++) {
+        const char *id = wanted_id(view, view->parts.items[i]);
+        if (id && !strmap_add(&wanted, id)) {
+            strmap_put(&wanted, id, true);
+            has_namesakes = true;
+        }
+    }
+    for (size_t i = 0; has_namesakes && i < lock->count; i++) {
+        const char *source = lock_id(lock, i) ? lock_source(lock, lock_id(lock, i)) : NULL;
+        if (source)
+            strmap_put(&by_source, source, strmap_get(&by_source, source, NULL) ? SIZE_MAX : i);
+    }
+    for (size_t i = 0, is_shared, index; has_namesakes && i < view->parts.count; i++) {
+        const struct part *part = view->parts.items[i];
+        const char *id = wanted_id(view, part), *source = id ? part->member->source.label : NULL;
+        if (source && strmap_get(&wanted, id, &is_shared) && is_shared &&
+            !json_object_get(view->known_ids, part->id) && strmap_get(&by_source, source, &index) &&
+            index != SIZE_MAX)
+            json_object_set_new(view->known_ids, part->id, json_string(lock_id(lock, index)));
+    }
+    strmap_free(&by_source);
+    strmap_free(&wanted);
+}
+
 /* Of two emoji that want one id, the one with the lower rank gets it. One with no error comes first. After
  * that, one that the lock file knows comes before a new one, which may have taken its old name. */
 enum { KNOWN, NEW, KNOWN_WITH_ERROR, NEW_WITH_ERROR, CLAIM_RANKS };
@@ -136,8 +165,10 @@ static void run_build(struct view *view, const struct project *project, struct i
     problems_start(&problems);
     show_problems(view, &problems, &diag);
 
-    const json_t *known_ids = project_lock(project)->ids;
-    view->lock_ids = json_copy((json_t *)known_ids);
+    json_t *known_ids = view->known_ids = json_copy(project_lock(project)->ids);
+    if (build->has_lock)
+        recognise_namesakes(view);
+    view->lock_ids = json_copy(known_ids);
     struct bytes lock = project_lock(project)->text;
     view->lock = (struct bytes){lock.data ? arena_keep(&view->arena, mem_copy(lock.data, lock.size)) : NULL,
                                 lock.size};
@@ -169,13 +200,14 @@ struct view *view_make(const struct project *project, const struct draft *draft,
                        struct cause cause) {
     struct view *view = mem_alloc(1, sizeof *view);
     const struct version *version = project_version(project);
+    /* The output folder tells nothing of another project that is about to take this one's place. */
+    bool has_built = project->placed && version->origin == project->saved.version->origin;
     view->timings = json_object();
     view->host = draft_host_for(draft, project, version, project_lock(project)->text);
     view->options = (struct build_options){
         .manifest_path = arena_format(&view->arena, "%s", project->path),
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
-        .output_folder =
-            project->placed ? arena_keep(&view->arena, publish_folder_for(project->path, NULL)) : NULL,
+        .output_folder = has_built ? arena_keep(&view->arena, publish_folder_for(project->path, NULL)) : NULL,
         .cache_host = draft->host,
         .keep_going = true,
         .memory = memory->sheets,
@@ -241,6 +273,7 @@ void view_free(struct view *view) {
     build_free(&view->build);
     json_decref(view->blame);
     json_decref(view->lock_ids);
+    json_decref(view->known_ids);
     document_free(&view->document);
     memory_host_free(view->host);
     strmap_free(&view->addresses);

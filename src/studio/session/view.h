@@ -29,6 +29,7 @@ struct view {
     json_t *blame;     /* for the version */
     struct bytes lock; /* what a save writes; `data` is NULL for nothing */
     json_t *lock_ids;  /* by part, the id under which that lock file holds it */
+    json_t *known_ids; /* the same for the project's lock file */
     bool renamed;      /* some of those differ from the project's */
     json_t *timings;   /* the `shown` of each sheet, by a hash of it */
     struct strmap addresses;

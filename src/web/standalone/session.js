@@ -149,7 +149,7 @@ export class Session {
   }
 
   /**
-   * Saves the browser's own project, copies it to a folder in which it replaces nothing, and goes on there.
+   * Saves the browser's own project, moves it to a folder in which it replaces nothing, and goes on there.
    * @param {FileSystemDirectoryHandle} handle
    */
   async saveToFolder(handle) {
@@ -165,7 +165,19 @@ export class Session {
       copies.set(copy, contents);
     }
     await folder.write(copies);
+    await this.#emptyOwnProject();
     await this.openFolder(handle);
+  }
+
+  /** A copy that stayed behind would soon be outdated, and give the folder's characters to other emoji. */
+  async #emptyOwnProject() {
+    for (const path of ["/api/new", "/api/save"]) {
+      const { revision } = await this.#ask("GET", "/api/state");
+      await this.#ask("POST", path, { revision });
+    }
+    const isLeftOver = (/** @type {string} */ path) =>
+      path.startsWith(`${OWN_PROJECT}/`) && path !== `${OWN_PROJECT}/manifest.yml`;
+    await this.#keep(new Map([...this.#storage.files.keys()].filter(isLeftOver).map((path) => [path, null])));
   }
 
   /** @param {[string, Uint8Array<ArrayBuffer>][]} files To be the browser's own project, with no unsaved work. */
