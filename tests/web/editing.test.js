@@ -238,7 +238,7 @@ async function colorOf(locator) {
 }
 
 test("a button takes the advice on a background and on dropped frames", async (t) => {
-  const manifest = [{ gif: "boxed.gif" }, { gif: "even.gif", size: 200, pages: 2 }];
+  const manifest = [{ gif: "boxed.gif" }, { gif: "even.gif", g: 20, size: 200 }];
   const { page } = await openStudio(t, project(manifest));
   await eventually(() => pixelAt(result(page), 0.5, 0.1), "ffffffff");
   await act(page, "Apply");

@@ -82,8 +82,8 @@ test("a dropped folder is taken in with its categories, and what is left out is 
   assert.deepEqual(
     animations.map((one) => [one.category, ...one.keywords]),
     [
-      ["cats", ":tom_1:"],
-      ["deep", ":rex:"],
+      ["all/cats", ":tom_1:"],
+      ["all/dogs/deep", ":rex:"],
     ],
   );
 });
