@@ -121,3 +121,9 @@ class TestTheReleasedSideKeepsItsCharacter:
     def test_through_a_rename(self, project, is_reversed):
         branches(project, ["[{gif: a.gif, name: new, was: a}]"], "[a.gif, c.gif]", is_reversed)
         assert texts(project.build("[{gif: a.gif, name: new}, c.gif]", "--strict")) == {"new": "\ue800", "c": "\ue801"}
+
+
+def test_the_earlier_picture_of_a_name_gets_its_characters_back(project):
+    project.write("cats/a.gif", art.gif(9))
+    for manifest, text in [("[a.gif]", "\ue800"), ("[cats/a.gif]", "\ue801")] * 2:
+        assert texts(project.build(manifest)) == {"a": text}

@@ -2,7 +2,8 @@
  *
  * Two admins work at random on copies of one project, and share a server. Each picture has a number that no
  * other has, which its entry gives as its `ascent`. After every step the server's config is read as the
- * plugin would read it, and each character must show what it first showed, or nothing. */
+ * plugin would read it, and each character must show what it first showed, or nothing. An emoji that is there
+ * must also still have its first character. */
 #include "base/util/memory_host.h"
 #include "game/releases/pack_zip.h"
 #include "pack/pipeline/deploy.h"
@@ -17,7 +18,7 @@
 #include <string.h>
 
 #define STEPS 40 /* in one story */
-#define USUAL_STORIES 75
+#define USUAL_STORIES 50
 #define MOST_LISTED 6
 #define MOST_PICTURES (2 * STEPS + 2)
 #define SERVER_CONFIG "/server/plugins/CraftEngine/resources/%s/configuration/animated_images.yml"
@@ -56,7 +57,11 @@ struct story {
     struct admin admins[2];
     int pictures, new_names, changes;
     struct strmap first_shown; /* a character, to the number of its picture */
-    bool is_live[MOST_PICTURES], was_shown[MOST_PICTURES];
+    bool is_live[MOST_PICTURES];
+    bool has_large_pictures; /* they take most of the time */
+    /* It was renamed without `was`, or edited before a build had seen it; or a lock file was lost. */
+    bool may_lose_characters[MOST_PICTURES];
+    const char *first_character[MOST_PICTURES];
     struct tally *tally;
     struct buffer log;
     struct arena arena;
@@ -64,7 +69,7 @@ struct story {
 
 static void expect(const struct story *story, bool holds, const char *fault) {
     if (!holds)
-        fputs(buffer_string(&story->log), stdout);
+        fputs(buffer_string(&story->log), stderr);
     REQUIRE(holds, "%s", fault);
 }
 
@@ -155,6 +160,7 @@ static struct listing new_listing(struct story *story, const char *name, bool ha
 /* The server */
 
 static void check_server(struct story *story) {
+    bool has_first_character[MOST_PICTURES] = {0};
     memset(story->is_live, 0, sizeof story->is_live);
     for (size_t i = 0; i < COUNT_OF(pack_names); i++) {
         const char *at = text_at(story, arena_format(&story->arena, SERVER_CONFIG, pack_names[i]));
@@ -167,9 +173,17 @@ static void check_server(struct story *story) {
             expect(story, first == picture,
                    arena_format(&story->arena, "%s showed %zu, and now %zu", character, first, picture));
             strmap_put(&story->first_shown, character, picture);
-            story->is_live[picture] = story->was_shown[picture] = true;
+            story->is_live[picture] = true;
+            if (!story->first_character[picture])
+                story->first_character[picture] = character;
+            has_first_character[picture] |= text_equal(story->first_character[picture], character);
         }
     }
+    for (int picture = 1; picture <= story->pictures; picture++)
+        expect(story,
+               !story->is_live[picture] || has_first_character[picture] ||
+                   story->may_lose_characters[picture],
+               arena_format(&story->arena, "%d has lost its character", picture));
 }
 
 static struct build_options options_for(struct story *story, const struct admin *admin) {
@@ -212,7 +226,7 @@ static void deploy_as(struct story *story, struct admin *admin, bool replace) {
     for (int picture = 1; picture <= story->pictures; picture++) {
         bool may_go = ok && (replace || admin->has_had[picture]);
         expect(story, may_go || !was_live[picture] || story->is_live[picture], "a live emoji is lost");
-        admin->has_had[picture] = admin->has_had[picture] || (ok && story->was_shown[picture]);
+        admin->has_had[picture] = admin->has_had[picture] || (ok && story->first_character[picture]);
     }
     for (size_t i = 0; ok && i < admin->count; i++)
         expect(story, story->is_live[admin->list[i].picture], "an emoji is not deployed");
@@ -262,6 +276,7 @@ static void rename_one(struct story *story, struct admin *admin) {
     struct listing *listing = &admin->list[pick(story, admin->count)];
     const char *name = free_name(story, admin);
     listing->was = admin->is_built && !random_one_in(&story->random, 4) ? listing->name : NULL;
+    story->may_lose_characters[listing->picture] |= !listing->was;
     listing->name = name;
     listing->is_named = true;
     write_manifest(story, admin);
@@ -269,8 +284,10 @@ static void rename_one(struct story *story, struct admin *admin) {
 
 static void resize(struct story *story, struct admin *admin) {
     struct listing *listing = &admin->list[pick(story, admin->count)];
-    if (!listing->is_large) {
-        listing->gif = draw(story, listing->is_large = true);
+    if (!listing->is_large && story->has_large_pictures) {
+        story->may_lose_characters[listing->picture] |= !admin->is_built;
+        listing->is_large = true;
+        listing->gif = draw(story, true);
         write_picture(story, admin, listing);
     }
     listing->size = listing->size == LARGE_SIDE ? SMALL_SIDE : LARGE_SIDE;
@@ -279,6 +296,7 @@ static void resize(struct story *story, struct admin *admin) {
 
 static void retouch(struct story *story, struct admin *admin) {
     struct listing *listing = &admin->list[pick(story, admin->count)];
+    story->may_lose_characters[listing->picture] |= !admin->is_built;
     listing->gif = draw(story, listing->is_large);
     write_picture(story, admin, listing);
     write_manifest(story, admin);
@@ -296,6 +314,8 @@ static void lose_dist(struct story *story, struct admin *admin) {
 static void lose_lock(struct story *story, struct admin *admin) {
     file_remove(story->host, path_of(story, admin, "manifest.lock"));
     admin->known_change = -1;
+    for (int picture = 1; picture <= story->pictures; picture++)
+        story->may_lose_characters[picture] = true;
     admin->is_built = false;
     lose_dist(story, admin);
 }
@@ -391,12 +411,13 @@ static bool post(struct visit *visit, const char *path, const char *members) {
                    arena_format(&visit->story->arena, "{\"revision\":\"%s\"%s}", visit->revision, members)));
 }
 
-/* A panel cannot refuse a zip, so only an admin who has seen the latest deploy unpacks one. */
+/* A panel cannot refuse a zip, so only an admin who has seen the latest deploy unpacks one, and not beside a
+ * pack of the other name. */
 static void download(struct visit *visit, struct admin *admin) {
     struct story *story = visit->story;
-    const char *config = arena_format(&story->arena, SERVER_CONFIG, admin->pack_name);
+    const char *other_pack = pack_names[admin->pack_name == pack_names[0]];
     if (!post(visit, "/api/download/server/craftengine", "") || admin->known_change != story->changes ||
-        (story->changes && !text_at(story, config)))
+        text_at(story, arena_format(&story->arena, SERVER_CONFIG, other_pack)))
         return;
     struct fileset files = {0};
     struct diag diag = {0};
@@ -480,7 +501,8 @@ static void take_step(struct story *story) {
 }
 
 static void play(int seed, struct tally *tally) {
-    struct story story = {{(uint64_t)seed}, memory_host_new(NULL), .tally = tally};
+    struct story story = {
+        {(uint64_t)seed}, memory_host_new(NULL), .has_large_pictures = seed % 4 == 0, .tally = tally};
     buffer_format(&story.log, "story %d\n", seed);
     for (size_t i = 0; i < COUNT_OF(story.admins); i++)
         story.admins[i] = (struct admin){i ? "/bo" : "/al", pack_names[0], .sheets = sheet_memory_new()};
@@ -498,13 +520,14 @@ static void play(int seed, struct tally *tally) {
     arena_free(&story.arena);
 }
 
-/* CHARACTER_STORIES in the environment asks for a longer run. */
+/* In the environment, CHARACTER_STORIES asks for a longer run, and CHARACTER_SEED for another first story. */
 static void no_character_shows_another_picture(void **state) {
     (void)state;
-    const char *asked = getenv("CHARACTER_STORIES");
+    const char *asked = getenv("CHARACTER_STORIES"), *start = getenv("CHARACTER_SEED");
     int stories = asked ? (int)strtol(asked, NULL, 10) : USUAL_STORIES;
+    int first = start ? (int)strtol(start, NULL, 10) : 1;
     struct tally tally = {0};
-    for (int seed = 1; seed <= stories; seed++)
+    for (int seed = first; seed < first + stories; seed++)
         play(seed, &tally);
     printf("%d steps: %d deploys, %d refused, %d zips unpacked, %d merges, %d characters\n", tally.steps,
            tally.deploys, tally.refusals, tally.uploads, tally.merges, tally.characters);

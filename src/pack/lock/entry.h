@@ -6,6 +6,7 @@
 #define CHARACTER_COUNT 0x110000
 
 #define LOCK_FORMAT 3
+#define SPARE_ENDING "_earlier"
 
 enum {
     CHARACTER_HELD = 1,
@@ -48,10 +49,10 @@ struct lock_entry {
     bool removed;                 /* the last build did not have it */
 
     /* The rest is not in the file. */
-    bool is_listed;                       /* lock_assign has found it in the manifest */
-    const char *other_id, *other_picture; /* in a lock that was joined to this one; or NULL */
-    const char *server_id;                /* under which players have it now; or NULL */
-    bool is_foreign;                      /* only the server knew of it */
+    bool is_listed;                           /* lock_assign has found it in the manifest */
+    struct strings other_ids, other_pictures; /* in the locks that were joined to this one */
+    const char *server_id;                    /* under which players have it now; or NULL */
+    bool is_foreign;                          /* only the server knew of it */
 };
 
 /* NULL if there is none. An entry is valid until the next is added. */

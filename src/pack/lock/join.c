@@ -141,8 +141,10 @@ void lock_join(struct lock *lock, const struct lock *other, enum lock_reach reac
             entry->removed = entry->removed && from->removed;
         entry = entry ? entry : add_unknown(lock, from, reach);
         lock_join_entries(lock, entry, from, reach);
-        entry->other_id = text_equal(entry->id, from->id) ? entry->other_id : kept_text(lock, from->id);
-        entry->other_picture = kept_text(lock, from->picture);
+        if (!text_equal(entry->id, from->id))
+            lock_note_name(&entry->other_ids, from->id);
+        if (from->picture)
+            lock_note_name(&entry->other_pictures, from->picture);
         entry->server_id = is_live ? kept_text(lock, from->id) : entry->server_id;
     }
     for (size_t i = 0; i < other->retired_count; i++) {

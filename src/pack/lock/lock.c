@@ -75,9 +75,9 @@ bool lock_lists_name(const struct strings *names, const char *name) {
 }
 
 const char *lock_spare_id(struct lock *lock, const char *id, const struct strmap *taken) {
-    const char *spare = arena_format(&lock->arena, "%s_earlier", id);
+    const char *spare = arena_format(&lock->arena, "%s" SPARE_ENDING, id);
     for (int number = 2; lock_has(lock, spare) || (taken && strmap_get(taken, spare, NULL)); number++)
-        spare = arena_format(&lock->arena, "%s_earlier_%d", id, number);
+        spare = arena_format(&lock->arena, "%s" SPARE_ENDING "_%d", id, number);
     return spare;
 }
 
@@ -150,6 +150,8 @@ void lock_entry_free(struct lock_entry *entry) {
     strings_free(&entry->fonts);
     strings_free(&entry->was);
     strings_free(&entry->origins);
+    strings_free(&entry->other_ids);
+    strings_free(&entry->other_pictures);
 }
 
 void lock_free(struct lock *lock) {

@@ -9,6 +9,8 @@
 #include "pack/manifest/naming.h"
 #include "pack/manifest/settings.h"
 
+#include <string.h>
+
 struct rename {
     struct lock_entry *from;
     const struct animation_spec *to;
@@ -35,7 +37,8 @@ static const struct lock_request *request_for(const struct search *self, const c
 
 static bool has_picture(const struct lock_entry *entry, const struct lock_request *request) {
     return entry && request &&
-           (are_equal(entry->picture, request->picture) || are_equal(entry->other_picture, request->picture));
+           (are_equal(entry->picture, request->picture) ||
+            (request->picture && lock_lists_name(&entry->other_pictures, request->picture)));
 }
 
 static bool has_picture_or_file(const struct lock_entry *entry, const struct lock_request *request) {
@@ -53,20 +56,28 @@ static void learn_from_report(struct lock *lock, const json_t *last_build) {
     }
 }
 
-/* Where two locks were joined that have different ids for an animation, its picture shows which one holds. */
+/* Gives the entry the other id if the picture that the manifest lists there is its own. */
+static void follow_other_id(struct search *self, const struct lock_entry *entry, const char *other_id) {
+    const struct lock_request *request = request_for(self, other_id), *own = request_for(self, entry->id);
+    const struct lock_entry *holder = lock_find(self->lock, other_id);
+    if (request && (entry->picture ? has_picture(entry, request) && !has_picture(holder, request) &&
+                                         !has_picture(entry, own)
+                                   : !holder && !own))
+        lock_swap(self->lock, entry->id, other_id);
+}
+
+/* An entry may have another id in a lock that was joined to this one, or have had one before a namesake came.
+ */
 static void follow_other_ids(struct search *self) {
-    struct lock *lock = self->lock;
-    for (size_t i = 0; i < lock->count; i++) {
-        const struct lock_entry *entry = &lock->entries[i];
-        const struct lock_request *request = entry->id ? request_for(self, entry->other_id) : NULL;
-        if (!request)
-            continue;
-        const struct lock_entry *holder = lock_find(lock, entry->other_id);
-        const struct lock_request *own = request_for(self, entry->id);
-        if (entry->picture
-                ? has_picture(entry, request) && !has_picture(holder, request) && !has_picture(entry, own)
-                : !holder && !own)
-            lock_swap(lock, entry->id, entry->other_id);
+    for (size_t i = 0; i < self->lock->count; i++) {
+        const struct lock_entry *entry = &self->lock->entries[i];
+        for (size_t k = 0; entry->id && k < entry->other_ids.count; k++)
+            follow_other_id(self, entry, entry->other_ids.items[k]);
+        const char *ending = entry->id && entry->picture ? strstr(entry->id, SPARE_ENDING) : NULL;
+        if (ending)
+            follow_other_id(
+                self, entry,
+                arena_keep(&self->lock->arena, mem_copy(entry->id, (size_t)(ending - entry->id))));
     }
 }
 
