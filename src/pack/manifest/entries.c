@@ -102,8 +102,7 @@ static void drop_icon(const struct manifest *manifest, bool finds_all, struct st
     found->count = kept;
 }
 
-static const struct files *find_files(struct expansion *self, const struct settings *settings,
-                                      struct diag *diag) {
+static struct files *find_files(struct expansion *self, const struct settings *settings, struct diag *diag) {
     enum key kind = settings_source(settings);
     const struct value *source = settings->values[kind];
     struct files *files = arena_alloc(self->arena, 1, sizeof *files);
@@ -189,7 +188,8 @@ static void add_member(struct expansion *self, const struct entry *entry, const 
                             entry->files && entry->files->by_pattern,
                             spec->source,
                             spec->sheet.mode,
-                            is_sound ? manifest->count : 0};
+                            is_sound ? manifest->count : 0,
+                            entry->wider};
     member.subject.file = spec->source.label;
     if (is_sound || manifest->member_count < MAX_ANIMATIONS)
         APPEND(manifest->members, manifest->member_count, member);
@@ -258,7 +258,7 @@ static void expand_files(struct expansion *self, struct entry *entry) {
 }
 
 static void expand_state(struct expansion *self, struct entry *entry, const struct state *typed) {
-    struct entry state = {.place = typed->name->place, .pattern = entry->pattern};
+    struct entry state = {.place = typed->name->place, .pattern = entry->pattern, .wider = entry->wider};
     state.place.subject = (struct subject){entry->place.subject.entry, .state = typed->name->text};
     state.faulty =
         !settings_read(&state.own, typed->keys, IN_STATE, &state.place.subject, self->arena, self->diag) ||
@@ -305,7 +305,7 @@ static void find_early(struct expansion *self, struct entry *entry) {
     }
     /* Each state may have a source of its own, so a fault here waits for a state that needs these files. */
     struct diag own = {0};
-    const struct files *files = find_files(self, &entry->settings, &own);
+    struct files *files = find_files(self, &entry->settings, &own);
     if (files->ok) {
         entry->files = files;
         diag_relay(self->diag, &own, settings_place(&entry->settings, kind), NULL);
@@ -352,12 +352,24 @@ static size_t read_entries(struct expansion *self, const struct node *list, stru
     return count;
 }
 
+/* A narrower pattern loses the files that its wider one excludes. Both lists are in the manifest's order. */
+static void recount_patterns(struct manifest *manifest, struct entry **entries, size_t count) {
+    for (size_t i = 0, k = 0; i < manifest->pattern_count; i++) {
+        struct pattern_finds *finds = &manifest->patterns[i];
+        while (k + 1 < count && entries[k]->place.subject.entry < finds->entry)
+            k++;
+        if (entries[k]->files && entries[k]->files->labels == finds->files)
+            finds->count = entries[k]->files->count;
+    }
+}
+
 void entries_read(struct manifest *manifest, const struct node *list, struct diag *diag) {
     struct expansion self = {manifest, &manifest->arena, diag,
                              .locator.listings = {.host = manifest->host, .root = manifest->folder}};
     struct entry **entries = mem_alloc(list->count, sizeof(struct entry *));
     size_t count = read_entries(&self, list, entries);
     overrides_link(entries, count, self.arena);
+    recount_patterns(manifest, entries, count);
     for (size_t i = 0; i < count && !is_over(&self); i++)
         if (!entries[i]->pattern)
             expand_entry(&self, entries[i]);

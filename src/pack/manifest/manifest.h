@@ -6,6 +6,12 @@
 #include "base/util/host.h"
 #include "pack/manifest/settings.h"
 
+/* An entry whose pattern found a file before a narrower pattern took it. */
+struct wider_pattern {
+    int entry;                        /* from 1 */
+    const struct wider_pattern *next; /* the one before that, or NULL */
+};
+
 /* An animation that an entry asks for, with or without faults. An editor shows both kinds. */
 struct member {
     struct subject subject;    /* without the id, and without the file if none was found */
@@ -13,7 +19,8 @@ struct member {
     bool by_pattern;           /* its own entry's or state's pattern found its file */
     struct source_spec source; /* with no paths if none was found */
     enum mode mode;
-    size_t animation; /* its number among the animations, from 1; 0 if it has a fault */
+    size_t animation;                  /* its number among the animations, from 1; 0 if it has a fault */
+    const struct wider_pattern *wider; /* NULL if no narrower pattern took its file */
 };
 
 /* What a pattern in `gif` or `sheet` finds, whether or not its entry has faults. */

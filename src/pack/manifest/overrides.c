@@ -3,6 +3,7 @@
 #include "base/util/strmap.h"
 #include "base/util/text.h"
 #include "pack/manifest/naming.h"
+#include "pack/manifest/narrowing.h"
 #include "pack/manifest/states.h"
 
 /* An entry that lists a file. Those of one file are chained. */
@@ -33,7 +34,7 @@ static bool states_meet(const struct node *a, const struct node *b) {
     return meet;
 }
 
-static bool has_same_name(const struct entry *entry, const struct entry *pattern, const char *file) {
+bool overrides_same_name(const struct entry *entry, const struct entry *pattern, const char *file) {
     struct arena arena = {0};
     const char *of_pattern = settings_text(&pattern->settings, KEY_NAME, "<name>");
     bool same =
@@ -44,8 +45,7 @@ static bool has_same_name(const struct entry *entry, const struct entry *pattern
                                settings_node(&pattern->settings, KEY_STATES));
 }
 
-/* The pattern's settings as another entry sees them: farther than its own, and nearer than `defaults`. */
-static struct settings handed_down(const struct entry *pattern, struct arena *arena) {
+struct settings overrides_handed_down(const struct entry *pattern, struct arena *arena) {
     struct settings settings = pattern->settings;
     for (enum key key = 0; key < ANIMATION_KEYS; key++) {
         if (settings_scope(&settings, key) != IN_ENTRY)
@@ -61,20 +61,23 @@ static void link_pattern(struct entry *pattern, const struct strmap *first, cons
                          struct arena *arena) {
     const struct files *files = pattern->files;
     struct settings inherited = {0};
+    bool has_handed_down = false;
     for (size_t i = 0; i < files->count; i++) {
         size_t link = 0;
         strmap_get(first, files->labels[i], &link);
         while (link && (listed[link - 1].entry->pattern ||
-                        !has_same_name(listed[link - 1].entry, pattern, files->labels[i])))
+                        !overrides_same_name(listed[link - 1].entry, pattern, files->labels[i])))
             link = listed[link - 1].next;
-        if (!link)
+        if (!link || (pattern->overrides && pattern->overrides[i]))
             continue;
-        if (!pattern->overrides) {
+        if (!pattern->overrides)
             pattern->overrides = arena_alloc(arena, files->count, sizeof(struct entry *));
-            inherited = handed_down(pattern, arena);
-        }
+        if (!has_handed_down)
+            inherited = overrides_handed_down(pattern, arena);
+        has_handed_down = true;
         struct entry *entry = pattern->overrides[i] = listed[link - 1].entry;
         entry->pattern = pattern;
+        entry->wider = pattern->wider;
         entry->settings = entry->own;
         settings_inherit(&entry->settings, &inherited);
     }
@@ -91,9 +94,12 @@ void overrides_link(struct entry **entries, size_t count, struct arena *arena) {
         strmap_get(&first, files->labels[0], &listed[i].next);
         strmap_put(&first, files->labels[0], i + 1);
     }
-    for (size_t i = 0; first.count && i < count; i++)
-        if (entries[i]->files && entries[i]->files->by_pattern)
-            link_pattern(entries[i], &first, listed, arena);
+    struct entry **patterns = NULL;
+    size_t pattern_count = 0;
+    narrowing_link(entries, count, &patterns, &pattern_count, arena);
+    for (size_t i = 0; first.count && i < pattern_count; i++)
+        link_pattern(patterns[i], &first, listed, arena);
+    free(patterns);
     strmap_free(&first);
     free(listed);
 }

@@ -89,11 +89,17 @@ bool pattern_edit_has_excluded(const struct pattern_edit *self, const char *path
     return exclusions_cover(&self->excluded, path);
 }
 
-void pattern_edit_hand_down(const struct pattern_edit *self, const struct pattern_finds *pattern,
-                            struct field *entry) {
+void pattern_edit_hand_down(const struct pattern_edit *self, const char *path, struct field *entry) {
     static const enum key keys[] = {KEY_PERMISSION, KEY_KEYWORDS, KEY_CATEGORY, KEY_HOVER, KEY_FONT};
     struct field *values[ALL_KEYS] = {0};
-    edit_gather_all(entry_of(self, pattern), IN_ENTRY, values);
+    size_t link = 0;
+    /* A later pattern is the narrower, so its keys win. */
+    for (strmap_get(&self->finders, path, &link); link; link = self->links[link - 1].next) {
+        struct field *own[ALL_KEYS] = {0};
+        edit_gather_all(entry_of(self, self->links[link - 1].pattern), IN_ENTRY, own);
+        for (size_t i = 0; i < COUNT_OF(keys); i++)
+            values[keys[i]] = own[keys[i]] ? own[keys[i]] : values[keys[i]];
+    }
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (values[keys[i]] && !edit_find(entry, keys[i]))
             edit_set(self->document, entry, keys[i], values[keys[i]]);

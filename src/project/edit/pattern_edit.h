@@ -33,7 +33,6 @@ void pattern_edit_exclude(struct pattern_edit *self, const char *path);
 bool pattern_edit_has_excluded(const struct pattern_edit *self, const char *path);
 
 /* Copies who may type a pattern's emoji, and how, to the entry of a file that has left it. */
-void pattern_edit_hand_down(const struct pattern_edit *self, const struct pattern_finds *pattern,
-                            struct field *entry);
+void pattern_edit_hand_down(const struct pattern_edit *self, const char *path, struct field *entry);
 
 void pattern_edit_free(struct pattern_edit *self);

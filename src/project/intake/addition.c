@@ -215,7 +215,7 @@ static void add_entry(struct addition *self, struct field *list, const struct ne
     for (size_t i = 0; keys && i < keys->count; i += 2)
         edit_set(document, entry, key_find(keys->items[i]->text, IN_ENTRY), keys->items[i + 1]);
     if (newcomer->pattern && pattern_edit_has_excluded(&self->patterns, newcomer->files[0]))
-        pattern_edit_hand_down(&self->patterns, newcomer->pattern, entry);
+        pattern_edit_hand_down(&self->patterns, newcomer->files[0], entry);
     field_append(document, list, entry);
     newcomer->added->how = ADDED_AS_ENTRY;
     newcomer->added->entry = (int)list->count;

@@ -99,9 +99,12 @@ bool post_remove(struct exchange *exchange) {
     widen(parts, &going);
     for (size_t i = 0; ok && i < parts->count; i++) {
         const struct part *part = parts->items[i];
-        if (is_in(&going, part) && !is_in(&going, part->parent))
+        if (!is_in(&going, part))
+            continue;
+        /* Without its narrower pattern, a file would fall back to the wider one. */
+        if (!is_in(&going, part->parent) || (part->wider && part->file && !part->state))
             remove_part(&editor, part);
-        else if (is_in(&going, part) && part->entry && !part->state)
+        else if (part->entry && !part->state)
             editor_remove_entry(&editor, part->entry);
     }
     forget_files(&editor, &going);

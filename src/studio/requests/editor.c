@@ -190,9 +190,8 @@ void editor_tidy_override(struct editor *editor, const struct part *part) {
         editor_remove_entry(editor, part->entry);
 }
 
-void editor_exclude(struct editor *editor, const struct part *part) {
+static void exclude_from(struct editor *editor, const struct part *part, struct field *pattern) {
     struct document *document = &editor->document;
-    struct field *pattern = part->state ? editor_keys(editor, part) : entry_at(editor, part->pattern);
     struct field *list = edit_find(pattern, KEY_EXCLUDE);
     if (!list || list->kind != NODE_LIST) {
         struct field *values[ALL_KEYS] = {0}, *items = field_empty(document, NODE_LIST);
@@ -208,6 +207,25 @@ void editor_exclude(struct editor *editor, const struct part *part) {
                  field_text(document, arena_keep(&document->arena, exclusion_for(part->file))));
 }
 
+void editor_exclude(struct editor *editor, const struct part *part) {
+    exclude_from(editor, part, part->state ? editor_keys(editor, part) : entry_at(editor, part->pattern));
+    for (const struct wider_pattern *wider = part->wider; wider && !part->state; wider = wider->next)
+        exclude_from(editor, part, entry_at(editor, wider->entry));
+}
+
+/* Whether its own keys make a rank tag, which takes no permission from a pattern around it. */
+static bool makes_tag(struct field *const *values) {
+    return values[KEY_KEYWORDS] && values[KEY_KEYWORDS]->bare &&
+           key_spells(values[KEY_KEYWORDS]->text, "false");
+}
+
+static void gather_pattern(struct editor *editor, int number, struct field **values) {
+    bool is_closed_tag = makes_tag(values) && !values[KEY_PERMISSION];
+    edit_gather_all(entry_at(editor, number), IN_ENTRY, values);
+    if (is_closed_tag)
+        values[KEY_PERMISSION] = NULL;
+}
+
 void editor_detach(struct editor *editor, const struct part *part) {
     const struct part *holder = holder_of(part);
     if (!holder->pattern || !strmap_add(&editor->detached, holder->id))
@@ -215,15 +233,15 @@ void editor_detach(struct editor *editor, const struct part *part) {
     struct field *entry = editor_entry(editor, holder), *own[ALL_KEYS] = {0}, *all[ALL_KEYS] = {0};
     edit_gather_all(entry, IN_ENTRY, own);
     edit_gather_all(entry, IN_ENTRY, all);
-    edit_gather_all(entry_at(editor, holder->pattern), IN_ENTRY, all);
+    gather_pattern(editor, holder->pattern, all);
+    for (const struct wider_pattern *wider = holder->wider; wider; wider = wider->next)
+        gather_pattern(editor, wider->entry, all);
     enum mode mode = holder->member->mode;
     for (enum key key = 0; key < ANIMATION_KEYS; key++) {
         /* What it could not honour was passed over while it was inherited, and would now be an error. */
         const struct key_rule *rule = &key_rules[key];
         bool is_honoured = holder->kind == PART_STATES || key_works_in(key, mode);
-        bool would_open_tag = key == KEY_PERMISSION && own[KEY_KEYWORDS] && own[KEY_KEYWORDS]->bare &&
-                              key_spells(own[KEY_KEYWORDS]->text, "false");
-        if (all[key] && !own[key] && key != KEY_EXCLUDE && is_honoured && !would_open_tag &&
+        if (all[key] && !own[key] && key != KEY_EXCLUDE && is_honoured &&
             (rule->group != GROUP_CUT || all[KEY_SHEET]) &&
             !(key == KEY_MODE && (own[KEY_G] || own[KEY_SPEED] || own[KEY_TIER])))
             edit_set(&editor->document, entry, key, all[key]);

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-#define MOST_LAYERS 4
+#define USUAL_LAYERS 4 /* a state, its entry, a pattern and `defaults` */
 
 struct making {
     struct parts *parts;
@@ -116,7 +116,7 @@ struct layer {
 };
 
 /* The maps that give a part its keys, nearest first. The first, which may be missing, is its own. */
-static size_t list_layers(struct making *self, const struct part *part, struct layer layers[MOST_LAYERS]) {
+static size_t list_layers(struct making *self, const struct part *part, struct layer *layers) {
     if (part->kind == PART_PACK) {
         layers[0] = (struct layer){self->document->root ? edit_find_section(self->document, KEY_PACK) : NULL,
                                    IN_PACK, "anchor"};
@@ -135,12 +135,18 @@ static size_t list_layers(struct making *self, const struct part *part, struct l
         layers[++count] = (struct layer){entry_at(self, part->pattern), IN_ENTRY, "pattern"};
         count++;
     }
+    for (const struct wider_pattern *wider = part->wider; wider; wider = wider->next)
+        layers[count++] = (struct layer){entry_at(self, wider->entry), IN_ENTRY, "pattern"};
     layers[count] = (struct layer){self->defaults, IN_DEFAULTS, count ? "defaults" : "anchor"};
     return count + 1;
 }
 
 static void give_settings(struct making *self, struct part *part) {
-    struct layer layers[MOST_LAYERS];
+    size_t room = USUAL_LAYERS;
+    for (const struct wider_pattern *wider = part->wider; wider; wider = wider->next)
+        room++;
+    struct layer *layers = mem_alloc(room, sizeof *layers);
+    size_t nearest[ALL_KEYS] = {0}; /* the layer that gives each key */
     struct field *values[ALL_KEYS] = {0};
     const char *origins[ALL_KEYS] = {0};
     for (size_t i = 0, count = list_layers(self, part, layers); i < count; i++)
@@ -148,9 +154,12 @@ static void give_settings(struct making *self, struct part *part) {
             edit_gather(layers[i].map, layers[i].scope, merged, values);
             bool is_own = !merged && text_equal(layers[i].from, "anchor") && !layers[i].map->span.is_alias;
             for (enum key key = 0; key < ALL_KEYS; key++)
-                if (values[key] && !origins[key])
+                if (values[key] && !origins[key]) {
                     origins[key] = is_own ? "own" : layers[i].from;
+                    nearest[key] = i;
+                }
         }
+    free(layers);
     /* A state is named by its key in `states`, and a pattern's files need not hear of each other. */
     values[KEY_STATES] = NULL;
     values[KEY_NAME] = part->state ? NULL : values[KEY_NAME];
@@ -160,8 +169,7 @@ static void give_settings(struct making *self, struct part *part) {
     const char *from = origins[KEY_PERMISSION];
     if (from && keywords && keywords->bare && key_spells(keywords->text, "false") &&
         (text_equal(from, "defaults") ||
-         (text_equal(from, "pattern") && !text_equal(origins[KEY_KEYWORDS], from) &&
-          !text_equal(origins[KEY_KEYWORDS], "defaults"))))
+         (text_equal(from, "pattern") && nearest[KEY_KEYWORDS] < nearest[KEY_PERMISSION])))
         values[KEY_PERMISSION] = NULL;
     part->settings = json_object();
     for (enum key key = 0; key < ALL_KEYS; key++)
@@ -300,11 +308,15 @@ static void add_member(struct making *self, const struct member *member) {
     int pattern = member->pattern_entry              ? member->pattern_entry
                   : self->is_pattern[subject->entry] ? subject->entry
                                                      : 0;
-    struct part model = {subject->state ? PART_STATES : PART_EMOJI, .entry = subject->entry,
-                         .member = member};
+    struct part model = {subject->state ? PART_STATES : PART_EMOJI, .entry = subject->entry, .member = member,
+                         .wider = member->wider};
     struct part *part = NULL;
+    for (const struct wider_pattern *wider = member->wider; wider; wider = wider->next)
+        holder(self,
+               (struct part){PART_PATTERN, .entry = wider->entry, .member = member, .wider = wider->next});
     if (pattern)
-        part = holder(self, (struct part){PART_PATTERN, .entry = pattern, .member = member});
+        part = holder(
+            self, (struct part){PART_PATTERN, .entry = pattern, .member = member, .wider = member->wider});
     if (pattern && !member->pattern_entry && !own_source && !subject->file)
         return;
     if (pattern && (member->pattern_entry || !own_source)) {
@@ -325,7 +337,7 @@ static void add_member(struct making *self, const struct member *member) {
         add_part(self,
                  (struct part){PART_EMOJI, .place_id = arena_keep(arena, part_id_within(part->id, name)),
                                .parent = part, .entry = part->entry, .pattern = part->pattern, .file = file,
-                               .state = subject->state, .member = member});
+                               .state = subject->state, .member = member, .wider = member->wider});
     }
     stand_for(self->parts, subject->entry, subject->state, subject->file);
     if (!member->by_pattern)

@@ -13,9 +13,10 @@ struct part {
     const char *id;
     const char *place_id; /* the id that its place gives it, before any alias */
     struct part *parent, *first_child, *last_child, *next;
-    int entry;        /* that holds its keys, from 1; 0 for a pattern's file that no entry overrides */
-    int pattern;      /* the entry whose pattern found its file; else 0 */
-    const char *file; /* that a pattern found; NULL for others */
+    int entry;   /* that holds its keys, from 1; 0 for a pattern's file that no entry overrides */
+    int pattern; /* the entry whose pattern found its file; else 0 */
+    const struct wider_pattern *wider; /* the further patterns that it inherits from */
+    const char *file;                  /* that a pattern found; NULL for others */
     const char *state;
     const char *name;
     const struct member *member; /* of an emoji; of a group, its first emoji's */
