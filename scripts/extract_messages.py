@@ -13,8 +13,8 @@ SOURCES = {path: path.read_text(encoding="utf-8") for path in sorted(ROOT.glob("
 # Every other function that is PRINTF_LIKE makes a message.
 PLAIN_FORMATTERS = {"mem_format", "arena_format", "buffer_format", "fileset_put", "diag_advise"}
 
-# What a data pack shows in the game is part of the build, which is the same in every language.
-BUILT_TEXT = "src/pack/output/datapack*"
+# What a data pack or a script holds is part of the build, which is the same in every language.
+BUILT_TEXT = ["src/pack/output/datapack*", "src/pack/output/skript.c"]
 
 STRING = r'"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf"""/\*.*?\*/ | '(?:\\.|[^'])+' | (?P<string>{STRING}(?:[\s\\]*(?:{STRING}|[A-Z_]{{4,}}\b))*)
@@ -48,7 +48,7 @@ def c_messages() -> Iterator[str]:
                 yield text
                 if re.search(r"\w", re.sub(STRING, "", literal)):
                     faults.append(f"{path}: a macro cannot be part of a message; make it an argument: {text}")
-            elif PROSE.match(text) and function != "_Static_assert" and not path.match(BUILT_TEXT):
+            elif PROSE.match(text) and function != "_Static_assert" and not any(map(path.match, BUILT_TEXT)):
                 faults.append(f"{path}: this cannot be translated; make it a message: {text}")
     if faults:
         sys.exit("\n".join(faults))
@@ -65,10 +65,7 @@ def read_all(pattern: str) -> list[str]:
 
 def main() -> None:
     print('msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"')
-    # As template_messages makes them: each line is a message, and its slots are the arguments.
-    steps = [re.sub(r"{{\w+}}", "%s", re.sub(r"{{if_\w+}}", "", line.strip().replace("%", "%%")))
-             for text in read_all("templates/**/*steps.txt") for line in text.split("\n")]
-    for text in {*c_messages(), *steps} - {"%s"}:
+    for text in {*c_messages()} - {"%s"}:
         print_entry(text)
     for paragraph in {paragraph for text in read_all("templates/help/*.txt") for paragraph in text.split("\n\n")}:
         print_entry(paragraph, flag="no-c-format")

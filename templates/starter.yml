@@ -2,8 +2,11 @@
 pack:
   name: emoji
   description: Animated emoji
-  # Any of craftengine, nexo, oraxen, itemsadder and geyser. Without this line it is craftengine.
+  # The plugin that turns keywords into emoji: craftengine, nexo, oraxen, itemsadder, or the free skript (Paper) or
+  # styledchat (Fabric). Add geyser or discordsrv if you have them. Without this line it is craftengine.
   # plugins: [nexo]
+  # With skript, styledchat or no plugin: where you host the zip.
+  # url: https://download.mc-packs.net/pack/<sha1>.zip
 
 # These apply to every animation. Put the same keys in an entry to change only that one.
 defaults:

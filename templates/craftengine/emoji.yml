@@ -8,3 +8,4 @@
     image: "{{namespace}}:{{image}}"
     permission: {{permission}}
     keywords: {{keywords}}
+    chat_completion: {{not_completed}}

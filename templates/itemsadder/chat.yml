@@ -1,4 +1,5 @@
     permission_suffix: {{suffix}}
+    suggest_in_command: {{not_completed}}
     chat:
       hover:
         enabled: {{hovers}}

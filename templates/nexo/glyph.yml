@@ -6,5 +6,5 @@
   font: {{font}}
   permission: {{permission}}
   placeholders: {{keywords}}
-  tabcomplete: {{typed}}
+  tabcomplete: {{completed}}
   is_emoji: {{typed}}

@@ -9,4 +9,4 @@
   chat:
     placeholders: {{keywords}}
     permission: {{permission}}
-    tabcomplete: {{typed}}
+    tabcomplete: {{completed}}

@@ -84,8 +84,8 @@ def test_summary_names_the_largest(project):
 def test_summary_is_short_when_many_give_something_up(project):
     project.write("long.gif", art.gif(20))
     out = project.build([{"gif": "long.gif", "name": f"n{number}", "g": 20} for number in range(200)]).out
-    assert len(out.splitlines()) <= 12 and "198 more gave up frames; see given_up in dist/emoji.json" in out
-    assert ".n2 and 197 more (see permissions in emoji.json), or emoji.gif.* for all" in out
+    assert len(out.splitlines()) <= 18 and "198 more gave up frames; see given_up in dist/emoji.json" in out
+    assert "And 199 more; `packgen build --steps`" in out and "permission set emoji.gif.* true" in out
 
 
 def test_categories_and_their_permissions(empty):
@@ -95,7 +95,7 @@ def test_categories_and_their_permissions(empty):
     assert {name: one["category"] for name, one in pack.animations.items()} == dict(
         a="cats", b="cats", c="Big Dogs", d=None)
     assert sorted(pack.report["permissions"]) == ["emoji", "emoji.big_dogs", "emoji.cats"]
-    assert f"Grant {', '.join(pack.report['permissions'])};" in pack.out
+    assert all(f"/lp group GROUP permission set {name} true" in pack.out for name in pack.report["permissions"])
     assert "Every player can then type :d: in chat" in empty.build("[{gif: d.gif, permission: false}]").out
 
 

@@ -71,7 +71,7 @@ def test_every_release_lists_every_emoji_and_a_click_types_it(kinds):
 
 def test_a_pack_of_rank_tags_has_an_empty_list(project):
     server = start(project.build("[{gif: a.gif, keywords: false}]"))
-    assert texts(server.type("/trigger emoji")) == ["This pack has no emoji to type."]
+    assert texts(server.type("/trigger emoji")) == ["This pack has no emoji to list."]
 
 
 def test_a_large_pack_has_an_index_and_pages_that_fit_open_chat(project):

@@ -26,7 +26,7 @@ def entries(text):
 
 def english_in(text):
     """Three words in a row, outside code, commands and lists of keys."""
-    prose = re.sub(r"`[^`]*`|(packgen |/)[A-Za-z ]+|\d+ \| .*|(?m:^ .{8,19} [a-z_ ]+$)", "|", text)
+    prose = re.sub(r"`[^`]*`|/lp .*|(packgen |/)[A-Za-z ]+|\d+ \| .*|(?m:^ .{8,19} [a-z_ ]+$)", "|", text)
     return re.findall(r"[A-Za-z]+ [a-z]+ [a-z]+\b", prose)
 
 

@@ -246,7 +246,8 @@ def test_permission(project, typed, permission):
     ("- {gif: a.gif, states: {x: {name: y}}}", "1:29", "does not belong here"),
     ("pack: {name: ../x}\nanimations: [a.gif]", "1:14", "cannot be a file's name"),
     ("pack: {namespace: ..}\nanimations: [a.gif]", "1:19", "not a namespace"),
-    ("pack: {plugins: [oraxn]}\nanimations: [a.gif]", "1:18", "craftengine, nexo, oraxen, itemsadder or geyser"),
+    ("pack: {plugins: [oraxn]}\nanimations: [a.gif]", "1:18",
+     "craftengine, nexo, oraxen, itemsadder, skript, styledchat, geyser or discordsrv"),
     ("pack: {icon: manifest.yml}\nanimations: [a.gif]", "1:14", "not a GIF, PNG"),
 ])
 def test_faults_are_named(project, manifest, place, cause):

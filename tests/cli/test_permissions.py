@@ -73,13 +73,14 @@ def test_itemsadder_gets_each_permission_and_no_advice_grants_more(project):
         {"gif": "d.gif", "keywords": False}]}, "--strict")
     assert list(guards(pack, "itemsadder").values()) == [
         USE + suffix for suffix in ("packgen.open", "emoji.vip", "c", "packgen.tag.d")]
-    assert re.findall("Grant (.*?)(?:;|\\.\n)", pack.out) == [
-        f"every player ia.user.image.chat and {USE}packgen.open", f"{USE}emoji.vip, {USE}c"]
+    assert re.findall(r"/lp group (\w+) permission set (\S+) true", pack.out) == [
+        ("default", "ia.user.image.chat"), ("default", f"{USE}packgen.open"), ("GROUP", f"{USE}emoji.vip"),
+        ("GROUP", f"{USE}c")]
 
 
 def test_no_advised_wildcard_grants_a_rank_tag(project):
     emoji = ["a.gif", "b.gif"]
-    assert "or emoji.gif.* for all" in project.build([*emoji, {"gif": "c.gif", "keywords": False}]).out
+    assert "permission set emoji.gif.* true" in project.build([*emoji, {"gif": "c.gif", "keywords": False}]).out
     assert "*" not in project.build([*emoji, {"gif": "c.gif", "keywords": False, "permission": True}]).out
 
 

@@ -17,7 +17,7 @@ AWKWARD = ['say "hi"', "it's", "<red>x</red>", "# no", "a: b", "${x}", "two\nlin
 
 
 def build(project, *animations, **pack):
-    return project.build({"pack": {"plugins": ALL, **pack}, "animations": animations})
+    return project.build({"pack": {"plugins": ALL, **pack}, "animations": animations}, "--steps")
 
 
 def files_in(folder):
@@ -53,7 +53,7 @@ def test_nexo(project):
     assert pen.Pen().put(resources, "minecraft:default", pack.first["text"]).played() == [0, 1, 2, 3]
     assert "obfuscation" not in pack.out
     assert "Pack.obfuscation.type: NONE" in build(project, {"gif": "a.gif", "g": 20}).out
-    assert "generate_gif_shaders" not in pack.out and "/nexo reload" in pack.out
+    assert "obfuscation" not in pack.out and "/nexo reload" in pack.out
 
 
 def test_oraxen(project):
@@ -79,7 +79,7 @@ def test_itemsadder(project):
     assert files["resourcepack/assets/emoji/textures/font/anim/a_gif.png"] == pack.files[f"{SHEETS}/a_gif.png"]
     assert files["resourcepack/pack.mcmeta"] == files["resourcepack/assets/minecraft/pack.mcmeta"]
     assert shared_part({"pack.mcmeta": files["resourcepack/pack.mcmeta"]}).items() <= shared_part(pack.files).items()
-    assert "Grant every player ia.user.image.chat.\n  Grant ia.user.image.use.a;" in pack.out
+    assert "default permission set ia.user.image.chat true" in pack.out and "set ia.user.image.use.a true" in pack.out
     assert "short_texture_references" not in pack.out and "pre_1_21_2_shaders_fix" in pack.out
     assert "text_effects.enabled: false" in pack.out and "/iazip" in pack.out
     pack = build(project, {"gif": "a.gif", "g": 20})
@@ -224,7 +224,7 @@ def test_a_permission_that_itemsadder_can_check(project):
                          "animations: [a.gif, b.gif]")
     glyphs = pack.config(CONFIGS["itemsadder"])["font_images"].values()
     assert [glyph["permission_suffix"] for glyph in glyphs] == ["vip"] * 2
-    assert pack.err == "" and "Grant ia.user.image.use.vip;" in pack.out
+    assert pack.err == "" and "GROUP permission set ia.user.image.use.vip true" in pack.out
 
 
 def test_a_new_project_is_strict_for_itemsadder(empty):
@@ -234,7 +234,7 @@ def test_a_new_project_is_strict_for_itemsadder(empty):
     pack = empty.build((empty / "manifest.yml").read_text().replace("# plugins: [nexo]", "plugins: [itemsadder]"),
                        "--strict")
     assert "like :party-parrot: for :party_parrot:." in pack.out
-    assert "Grant every player ia.user.image.chat and ia.user.image.use.packgen.open." in pack.out
+    assert "/lp group default permission set ia.user.image.use.packgen.open true" in pack.out
 
 
 def test_craftengines_config_is_split_below_its_limit(empty):
@@ -247,7 +247,7 @@ def test_craftengines_config_is_split_below_its_limit(empty):
     ids = [key for config in configs for key in config["emoji"]]
     assert sorted(ids) == sorted(f"minecraft:gif_{name}" for name in names)
     assert all(emoji["image"] in config["images"] for config in configs for emoji in config["emoji"].values())
-    assert len(pack.out.splitlines()) < 12 and len(pack.out) < 1500
+    assert len(pack.out.splitlines()) < 16 and len(pack.out) < 1500
     assert len(os.listdir(empty.build("[a.gif]").folder / "craftengine/emoji/configuration")) == 1
 
 

@@ -34,7 +34,7 @@ static bool is_slow(const struct fileset *files) {
 
 static void check_verdicts(const struct fileset *files) {
     struct verification result;
-    verify_pack(&result, files, NULL);
+    verify_pack(&result, files, NULL, 0);
     size_t met = 0;
     for (size_t i = 0; i < release_count; i++)
         met += result.verdicts[i].counts[EFFECT_STOPS] + result.verdicts[i].counts[EFFECT_DROPS];
@@ -69,7 +69,7 @@ static void build_on(struct fileset *as_read, struct bytes settings) {
     if (base_adopt(&pack.base, as_read, KEEP_PUBLIC, &pack.base_notes, &diag) &&
         base_check_clashes(&pack, &diag) &&
         (spec.shaders == SHADERS_INCLUDE ||
-         patch_plan(&pack.patch, &pack.base, false, &pack.base_notes, &diag)))
+         patch_plan(&pack.patch, &pack.base, false, releases_all(), &pack.base_notes, &diag)))
         check_merge(&pack);
     else
         CHECK(diag.errors);

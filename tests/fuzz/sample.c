@@ -9,7 +9,7 @@
 #include <yaml.h>
 
 const struct pack_spec sample_pack_spec = {
-    .name = "emoji", .id = "emoji", .namespace = "minecraft", .plugins[PLUGIN_ORAXEN] = true};
+    .name = "emoji", .id = "emoji", .namespace = "minecraft", .plugins[PLUGIN_ORAXEN] = true, .releases = 1};
 
 const struct sheet sample_sheet = {.facts = {.pages = 1, .height = 11},
                                    .glyphs = &(struct sheet_glyph){.width = 16, .height = 16, .advance = 12}};

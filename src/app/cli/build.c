@@ -8,7 +8,7 @@
 
 #define POLL_MILLISECONDS 200
 
-static int build_once(struct build_run *run) {
+static int build_once(struct build_run *run, bool all_steps) {
     struct build build;
     struct diag diag = {0};
     bool ok = build_run(run, &build, &diag);
@@ -16,7 +16,7 @@ static int build_once(struct build_run *run) {
     if (ok && run->json)
         terminal_json(build.report);
     else if (ok && !run->quiet)
-        summary_print(&build, run->options.output_folder, run->seconds);
+        summary_print(&build, run->options.output_folder, run->seconds, all_steps);
     build_free(&build);
     return status;
 }
@@ -41,22 +41,25 @@ static bool wait_for_change(const struct build_run *run, uint64_t *built) {
     return changed;
 }
 
-static int watch(struct build_run *run) {
+static int watch(struct build_run *run, bool all_steps) {
     uint64_t built = inputs_fingerprint(run->host, run->options.manifest_path);
     do {
-        build_once(run);
+        build_once(run, all_steps);
     } while (wait_for_change(run, &built));
     return EXIT_DONE;
 }
 
 int command_build(struct arguments *arguments) {
     struct build_run run = {0};
-    bool watching = false;
-    const struct option options[] = {
-        BUILD_RUN_OPTIONS(run), {"watch", .flag = &watching}, {"json", .flag = &run.json}, {0}};
+    bool watching = false, all_steps = false;
+    const struct option options[] = {BUILD_RUN_OPTIONS(run),
+                                     {"watch", .flag = &watching},
+                                     {"json", .flag = &run.json},
+                                     {"steps", .flag = &all_steps},
+                                     {0}};
     int status = EXIT_USAGE;
     if (arguments_parse(arguments, options, 1, 1) && build_run_prepare(&run, arguments))
-        status = watching ? watch(&run) : build_once(&run);
+        status = watching ? watch(&run, all_steps) : build_once(&run, all_steps);
     arena_free(&run.arena);
     return status;
 }

@@ -28,6 +28,8 @@ static void print_dry_run(const struct deployment *deployment, struct arena *are
     print_changes(deployment, arena);
     terminal_line("It would write %zu {file|files} to %s, and remove %zu.", deployment->written,
                   deployment->folder, deployment->removed);
+    if (deployment->news.properties_changed)
+        terminal_line("It would set the pack's link and SHA-1 in server.properties.");
 }
 
 static void print_result(struct build_run *run, const struct deployment *deployment,
@@ -36,12 +38,8 @@ static void print_result(struct build_run *run, const struct deployment *deploym
     print_changes(deployment, &run->arena);
     terminal_line("Wrote %zu {file|files} to %s, and removed %zu that it no longer needs.",
                   deployment->written, deployment->folder, deployment->removed);
-    struct next_steps steps = {0};
-    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
-        if (deployment->plugins[plugin])
-            next_steps_for(&steps, output_of_plugin(plugin), &build->pack, NULL);
-    const char *to_copy_from = deployment->has_world ? NULL : run->options.output_folder;
-    next_steps_for(&steps, output_of_world(), &build->pack, to_copy_from);
+    struct next_steps steps = {.is_brief = true};
+    next_steps_for_server(&steps, &deployment->news, &build->pack, run->options.output_folder);
     summary_print_steps(&steps);
 }
 

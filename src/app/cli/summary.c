@@ -90,8 +90,8 @@ void summary_print_steps(struct next_steps *steps) {
     next_steps_free(steps);
 }
 
-void summary_print(const struct build *build, const char *folder, double seconds) {
-    struct next_steps steps = {0};
+void summary_print(const struct build *build, const char *folder, double seconds, bool all_steps) {
+    struct next_steps steps = {.is_brief = !all_steps};
     summary_print_result(build, folder, seconds);
     next_steps(&steps, &build->pack, folder);
     summary_print_steps(&steps);

@@ -11,4 +11,4 @@ void summary_print_steps(struct next_steps *steps);
 void summary_print_result(const struct build *build, const char *folder, double seconds);
 
 /* The same, then the next steps. */
-void summary_print(const struct build *build, const char *folder, double seconds);
+void summary_print(const struct build *build, const char *folder, double seconds, bool all_steps);

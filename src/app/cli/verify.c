@@ -92,6 +92,8 @@ static void verify_sheet(const char *path, struct bytes file, json_t **json, str
 static void print_verdicts(const struct verification *result, struct arena *arena) {
     terminal_line("Release          Sheets         Text shader");
     for (const struct verdict *row = result->verdicts; row < result->verdicts + release_count; row++) {
+        if (!row->release)
+            continue;
         size_t count = row->sheets + row->sprites;
         const char *sheets = row->counts[EFFECT_STOPS]   ? MESSAGE("will not play")
                              : count                     ? message_format(arena, "%zu will play", count)
@@ -100,6 +102,8 @@ static void print_verdicts(const struct verification *result, struct arena *aren
         printf("%-16s %s ", row->release->name, terminal_column(arena, sheets, 14));
         terminal_print(stdout, row->shader);
     }
+    if (result->releases != releases_all())
+        terminal_line("Other releases were not judged; `--releases all` judges them too.");
 }
 
 static void print_findings(const char *path, const struct verification *result) {
@@ -126,12 +130,13 @@ static void print_findings(const char *path, const struct verification *result) 
 }
 
 /* Returns whether the pack has faults. */
-static bool verify_whole_pack(struct host *host, const char *path, json_t **json, struct diag *diag) {
+static bool verify_whole_pack(struct host *host, const char *path, release_set wanted, json_t **json,
+                              struct diag *diag) {
     struct fileset files = {0};
     struct zip_oddities oddities;
     struct verification result = {0};
     if (pack_read_quietly(host, path, &files, &oddities, diag)) {
-        verify_pack(&result, &files, &oddities);
+        verify_pack(&result, &files, &oddities, wanted);
         if (json) {
             *json = verification_json(&result);
         } else {
@@ -153,14 +158,14 @@ static void print_json(json_t *json, const struct diag *diag) {
     json_decref(json);
 }
 
-static int verify_file(struct host *host, const char *path, bool as_json) {
+static int verify_file(struct host *host, const char *path, release_set wanted, bool as_json) {
     struct diag own = {0}, diag = {0};
     struct buffer file = {0};
     json_t *json = NULL;
     bool is_pack = file_kind(host, path) == FILE_FOLDER || text_ends_with(path, ".zip"), has_faults = false;
     if (is_pack || image_file_read(host, path, &file, &own)) {
         if (is_pack || bytes_have(buffer_bytes(&file), 0, "PK"))
-            has_faults = verify_whole_pack(host, path, as_json ? &json : NULL, &own);
+            has_faults = verify_whole_pack(host, path, wanted, as_json ? &json : NULL, &own);
         else
             verify_sheet(path, buffer_bytes(&file), as_json ? &json : NULL, &own);
     }
@@ -174,12 +179,23 @@ static int verify_file(struct host *host, const char *path, bool as_json) {
 }
 
 int verify_path(struct host *host, const char *path) {
-    return verify_file(host, path, false);
+    return verify_file(host, path, 0, false);
 }
 
 int command_verify(struct arguments *arguments) {
     bool as_json = false;
-    return arguments_parse(arguments, (const struct option[]){{"json", .flag = &as_json}, {0}}, 1, 1)
-               ? verify_file(arguments->host, arguments->operands[0], as_json)
-               : EXIT_USAGE;
+    const char *typed = NULL;
+    const struct option options[] = {{"json", .flag = &as_json}, {"releases", .value = &typed}, {0}};
+    if (!arguments_parse(arguments, options, 1, 1))
+        return EXIT_USAGE;
+    release_set wanted = !typed ? 0 : key_spells(typed, "all") ? releases_all() : releases_parse(typed);
+    if (typed && !wanted) {
+        struct diag diag = {0};
+        diag_error(&diag,
+                   "--releases cannot be \"%.60s\"; give all, one release, or a range like 1.21.4-26.2",
+                   typed);
+        terminal_report(&diag, stdout);
+        return EXIT_USAGE;
+    }
+    return verify_file(arguments->host, arguments->operands[0], wanted, as_json);
 }

@@ -67,13 +67,6 @@ static char *pack(const char *kind, json_t *arguments) {
     return message;
 }
 
-char *message_of(const char *kind, const struct strings *arguments) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < arguments->count; i++)
-        json_array_append_new(list, message_data(arguments->items[i]));
-    return pack(kind, list);
-}
-
 char *message_vnew(const char *format, va_list arguments) {
     if (text_equal(format, "%s"))
         return mem_string(va_arg(arguments, const char *));

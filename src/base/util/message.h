@@ -27,9 +27,6 @@ __attribute__((returns_nonnull)) const char *message_format(struct arena *arena,
 __attribute__((returns_nonnull)) char *message_new(const char *format, ...) PRINTF_LIKE(1);
 __attribute__((returns_nonnull)) char *message_vnew(const char *format, va_list arguments);
 
-/* The same, for a kind that has only %s, with one of `arguments` for each. */
-__attribute__((returns_nonnull)) char *message_of(const char *kind, const struct strings *arguments);
-
 bool is_message(const char *text);
 
 /* A new reference to {kind, arguments}, in which an argument is a string, a whole number or another such

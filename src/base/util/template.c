@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-const struct slot *template_slot_at(const char *text, const struct slot *slots) {
+static const struct slot *slot_at(const char *text, const struct slot *slots) {
     if (text[0] != '{' || text[1] != '{')
         return NULL;
     for (; slots->name; slots++) {
@@ -18,7 +18,7 @@ const struct slot *template_slot_at(const char *text, const struct slot *slots) 
 void template_fill(struct buffer *out, const char *path, const struct slot *slots) {
     size_t line_start = out->size;
     for (const char *text = embedded_text(path); *text;) {
-        const struct slot *slot = template_slot_at(text, slots);
+        const struct slot *slot = slot_at(text, slots);
         if (!slot) {
             size_t length = *text == '\n' ? 1 : 1 + strcspn(text + 1, "{\n");
             buffer_add(out, text, length);

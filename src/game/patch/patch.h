@@ -31,10 +31,11 @@ struct patch {
 };
 
 /* Warns where the host loses its effects, and adds a sentence on what each release gets to `notes`. With
- * `replace`, every release gets packgen's own. False if some shader cannot be patched safely. The patch
- * borrows from `pack`. */
-bool patch_plan(struct patch *patch, const struct fileset *pack, bool replace, struct strings *notes,
-                struct diag *diag);
+ * `replace`, every release gets packgen's own. False if some shader cannot be patched safely. Only the
+ * `served` releases are spoken of; any other gets packgen's own where it would be refused. The patch borrows
+ * from `pack`. */
+bool patch_plan(struct patch *patch, const struct fileset *pack, bool replace, release_set served,
+                struct strings *notes, struct diag *diag);
 
 /* Adds what `files` lacks of the plan, and lists the overlays in `meta` as overlays_add does. `files` is the
  * pack that was planned for or, with `alone`, one that a plugin will merge. */

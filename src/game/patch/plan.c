@@ -24,6 +24,7 @@ struct planner {
     struct pack_view merged; /* the pack as it is */
     bool replace;
     struct treatments treatments;
+    bool is_refused; /* some shader of the release in hand */
 };
 
 static void add_file(struct planner *planner, struct planned_file file) {
@@ -207,6 +208,7 @@ static void patch_program(struct planner *planner, const struct text_program *pr
     if (!is_ready && !rewritten.fault.message)
         rewritten.fault = fault_at_main(program, &rewritten, fault_of_result(planner, kind, &rewritten));
     enum treatment treatment = treatment_of(planner, program, kind, &rewritten);
+    planner->is_refused = planner->is_refused || treatment == TREATMENT_REFUSED;
     if (kind == TEXT_GUI || treatment == TREATMENT_PATCHED || treatment == TREATMENT_REFUSED)
         treatments_add(&planner->treatments, treatment, planner->release,
                        text_program_first_file(program)->path, &rewritten.fault);
@@ -290,8 +292,8 @@ static void plan_release(struct planner *planner) {
     }
 }
 
-bool patch_plan(struct patch *patch, const struct fileset *pack, bool replace, struct strings *notes,
-                struct diag *diag) {
+bool patch_plan(struct patch *patch, const struct fileset *pack, bool replace, release_set served,
+                struct strings *notes, struct diag *diag) {
     *patch = (struct patch){0};
     patch->plans = arena_alloc(&patch->arena, release_count, sizeof *patch->plans);
     struct fileset host, merged;
@@ -299,13 +301,21 @@ bool patch_plan(struct patch *patch, const struct fileset *pack, bool replace, s
     shader_files_take(&host, pack, meta, true);
     shader_files_take(&merged, pack, meta, false);
     json_decref(meta);
-    struct planner planner = {.arena = &patch->arena, .replace = replace};
+    struct planner planner = {.arena = &patch->arena, .replace = replace, .treatments.served = served};
     for (size_t i = 0; i < release_count; i++) {
         planner.release = &releases[i];
         planner.plan = &patch->plans[i];
         pack_view_open(&planner.host, &host, planner.release);
         pack_view_open(&planner.merged, &merged, planner.release);
+        planner.is_refused = false;
         plan_release(&planner);
+        if (planner.is_refused && !(served & release_bit(planner.release))) {
+            free(planner.plan->files);
+            *planner.plan = (struct release_plan){0};
+            planner.replace = true;
+            plan_release(&planner);
+            planner.replace = replace;
+        }
         arena_keep(&patch->arena, planner.plan->files);
         patch->has_host = patch->has_host || planner.plan->has_host;
         pack_view_close(&planner.host);

@@ -12,6 +12,8 @@ struct treatment_group {
 
 void treatments_add(struct treatments *treatments, enum treatment treatment, const struct release *release,
                     const char *path, const struct glsl_fault *fault) {
+    if (!(treatments->served & release_bit(release)))
+        return;
     bool is_loss = treatment == TREATMENT_CANNOT_LOAD || treatment == TREATMENT_REFUSED;
     for (size_t i = 0; i < treatments->count; i++) {
         struct treatment_group *group = &treatments->groups[i];

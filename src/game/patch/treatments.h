@@ -16,8 +16,9 @@ enum treatment {
     TREATMENT_REFUSED,
 };
 
-/* Starts zeroed. */
+/* Starts zeroed but for `served`. */
 struct treatments {
+    release_set served; /* any other release is passed over */
     struct treatment_group *groups;
     size_t count;
     struct arena arena;

@@ -6,7 +6,7 @@
 
 bool patch_whole_pack(struct fileset *files, struct strings *notes, struct diag *diag) {
     struct patch patch;
-    bool ok = patch_plan(&patch, files, false, notes, diag);
+    bool ok = patch_plan(&patch, files, false, releases_all(), notes, diag);
     if (ok) {
         json_t *meta = overlays_open(files);
         own_shaders_write_include(files);

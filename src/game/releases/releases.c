@@ -115,6 +115,70 @@ const char *releases_describe(struct arena *arena, release_set set) {
     return text ? text : "";
 }
 
+#define VERSION_PART 1000L /* one more than the largest part of a version */
+#define LAST_VERSION (VERSION_PART * VERSION_PART * VERSION_PART)
+
+/* Reads 1.21.4 or 1.21.x as the first and last number that it stands for. Returns the rest, or NULL. */
+static const char *read_version(const char *text, long *first, long *last) {
+    long unit = VERSION_PART * VERSION_PART;
+    int parts = 0;
+    *first = 0;
+    for (text += strspn(text, " \t"); parts < 3; parts++, unit /= VERSION_PART) {
+        const char *part = parts ? text + 1 : text;
+        if (parts && *text != '.')
+            break;
+        if (parts && (*part == 'x' || *part == 'X' || *part == '*')) {
+            *last = *first + unit * VERSION_PART - 1;
+            return part + 1 + strspn(part + 1, " \t");
+        }
+        size_t digits = strspn(part, "0123456789");
+        if (!digits || digits > 3)
+            return NULL;
+        *first += unit * strtol(part, NULL, 10);
+        text = part + digits;
+    }
+    *last = *first;
+    return parts > 1 ? text + strspn(text, " \t") : NULL;
+}
+
+/* A row stands for every version up to the next row's, and the last for its own patches. */
+static release_set releases_between(long first, long last) {
+    release_set set = 0;
+    long start = 0, end = 0, ignored;
+    for (size_t i = release_count; i-- > 0; end = start) {
+        read_version(releases[i].name, &start, &ignored);
+        end = end ? end : start + VERSION_PART;
+        start -= i ? 0 : start % VERSION_PART;
+        if (first < end && last >= start && first <= last)
+            set |= release_bit(&releases[i]);
+    }
+    return set;
+}
+
+release_set releases_parse(const char *text) {
+    static const char *const dashes[] = {"-", "\u2013", "~", "to"};
+    release_set set = 0;
+    for (;; text++) {
+        long first, last, ignored;
+        text = read_version(text, &first, &last);
+        for (size_t i = 0; text && i < COUNT_OF(dashes); i++) {
+            if (strncmp(text, dashes[i], strlen(dashes[i])) == 0) {
+                text = read_version(text + strlen(dashes[i]), &ignored, &last);
+                break;
+            }
+        }
+        if (text && *text == '+') {
+            last = LAST_VERSION;
+            text += 1 + strspn(text + 1, " \t");
+        }
+        if (!text || !releases_between(first, last) || (*text && *text != ','))
+            return 0;
+        set |= releases_between(first, last);
+        if (!*text)
+            return set;
+    }
+}
+
 const char *release_import(const struct release *release) {
     return release_has(release, RULE_SHADERC) ? "include" : "moj_import";
 }

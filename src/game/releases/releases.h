@@ -76,6 +76,10 @@ release_set releases_all(void);
 /* Such as "1.20.1 to 1.21.4 and 26.2". The arena owns it. */
 const char *releases_describe(struct arena *arena, release_set set);
 
+/* Reads a release, a range like 1.21.4-26.2 or 26.1+, or several with commas between them. A range may start
+ * or end outside the table. 0 if any part is not such a text, or holds no release of the table. */
+release_set releases_parse(const char *text);
+
 /* The directive that brings in an include, without its #. */
 const char *release_import(const struct release *release);
 

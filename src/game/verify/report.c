@@ -13,7 +13,7 @@ static void tell_kind(const struct verification *result, const struct finding *f
             ++count > MOST_OF_A_KIND)
             continue;
         diag_add(diag, severity, NULL,
-                 finding->releases == releases_all()
+                 finding->releases == result->releases
                      ? finding->message
                      : message_format(arena, "on %s, %s", releases_describe(arena, finding->releases),
                                       finding->message));
@@ -40,7 +40,7 @@ void verification_tell(const struct verification *result, enum effect effect, en
 
 void verify_and_warn(const struct fileset *files, struct diag *diag) {
     struct verification result;
-    verify_pack(&result, files, NULL);
+    verify_pack(&result, files, NULL, 0);
     verification_tell(&result, EFFECT_STOPS, SEVERITY_WARNING, diag);
     verification_tell(&result, EFFECT_DROPS, SEVERITY_WARNING, diag);
     verification_free(&result);
@@ -69,7 +69,8 @@ static json_t *verdict_json(const struct verdict *verdict) {
 json_t *verification_json(const struct verification *result) {
     json_t *verdicts = json_array(), *findings = json_array();
     for (size_t i = 0; i < release_count; i++)
-        json_array_append_new(verdicts, verdict_json(&result->verdicts[i]));
+        if (result->verdicts[i].release)
+            json_array_append_new(verdicts, verdict_json(&result->verdicts[i]));
     for (enum effect effect = 0; effect < EFFECT_COUNT; effect++)
         for (size_t i = 0; i < result->finding_count; i++)
             if (result->findings[i].effect == effect)

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+#define LONGEST_RELEASES 4096 /* bytes */
+
 static void meet(struct verifier *verifier, size_t index) {
     struct finding *finding = &verifier->result->findings[index];
     const struct release *release = verifier->view.release;
@@ -123,14 +125,32 @@ static bool has_emoji_files(const struct fileset *files) {
     return false;
 }
 
+static release_set releases_named(const struct fileset *files) {
+    release_set named = 0;
+    for (const struct file *file = files->files; file < files->files + files->count; file++) {
+        if (!text_starts_with(file->path, RELEASES_FOLDER) || !file->bytes.size ||
+            file->bytes.size > LONGEST_RELEASES)
+            continue;
+        char *text = mem_format("%.*s", (int)file->bytes.size, (const char *)file->bytes.data);
+        text[strcspn(text, "\r\n")] = '\0';
+        named |= releases_parse(text);
+        free(text);
+    }
+    return named ? named : releases_all();
+}
+
 void verify_pack(struct verification *result, const struct fileset *files,
-                 const struct zip_oddities *oddities) {
-    *result = (struct verification){0};
+                 const struct zip_oddities *oddities, release_set wanted) {
+    *result = (struct verification){.releases = wanted ? wanted : releases_named(files)};
     result->verdicts = arena_alloc(&result->arena, release_count, sizeof *result->verdicts);
     struct verifier verifier = {result, .has_emoji = has_emoji_files(files),
                                 .pictures = mem_alloc(files->count, sizeof(struct picture *))};
     struct buffer assets = {0};
     for (size_t i = 0; i < release_count; i++) {
+        if (!(result->releases & release_bit(&releases[i]))) {
+            buffer_free(&assets);
+            continue;
+        }
         struct verdict *verdict = &result->verdicts[i];
         *verdict = (struct verdict){&releases[i], .shader = MESSAGE("none, as the pack is refused")};
         pack_view_open(&verifier.view, files, &releases[i]);

@@ -30,15 +30,20 @@ struct verdict {
 };
 
 struct verification {
-    struct verdict *verdicts; /* one for each release */
+    release_set releases;     /* that were judged */
+    struct verdict *verdicts; /* one for each release; zeroed for one that was not judged */
     struct finding *findings; /* each once */
     size_t finding_count, counts[EFFECT_COUNT];
     struct arena arena;
 };
 
-/* `oddities` may be NULL. The result borrows nothing. */
+/* Where a pack that was built with `releases` names them. Plugins carry such a file through their merges. */
+#define RELEASES_FOLDER "assets/packgen/releases/"
+
+/* Judges the `wanted` releases. If that is 0, it is those that the pack names, or else all. `oddities` may be
+ * NULL. The result borrows nothing. */
 void verify_pack(struct verification *result, const struct fileset *files,
-                 const struct zip_oddities *oddities);
+                 const struct zip_oddities *oddities, release_set wanted);
 
 /* Adds the findings of one effect to `diag`, with the releases that meet them. Of many that are alike it
  * gives a few, and counts the rest. */

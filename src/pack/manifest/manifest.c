@@ -13,6 +13,7 @@
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
 #include "pack/manifest/repair.h"
+#include "pack/manifest/server_keys.h"
 #include "pack/manifest/warnings.h"
 
 #include <errno.h>
@@ -45,6 +46,7 @@ static void read_pack(struct manifest *manifest, const struct node *node, struct
         .first_char_place = settings_place(&settings, KEY_FIRST_CHAR),
     };
     settings_store(&settings, IN_PACK, pack);
+    server_keys_read(pack, &settings, &manifest->arena, diag);
     if (pack->description)
         pack->description = arena_keep(&manifest->arena, accents_join(pack->description));
     pack->id = arena_keep(&manifest->arena, name_to_id(pack->name));

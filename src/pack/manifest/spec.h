@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/util/diag.h"
+#include "game/releases/releases.h"
 #include "picture/clip/options.h"
 
 /* What the id follows in the permission of an entry that gives none. A rank tag's is apart, so that no
  * wildcard for the emoji grants it. */
 #define USUAL_PERMISSIONS "emoji.gif."
 #define TAG_PERMISSIONS "packgen.tag."
+
+#define SHA1_SLOT "<sha1>"
 
 /* Each has a row in keys.c. */
 enum key {
@@ -47,6 +50,7 @@ enum key {
     KEY_PERMISSION,
     KEY_CATEGORY,
     KEY_HOVER,
+    KEY_COMPLETION,
     KEY_ASCENT,
     KEY_FONT,
     KEY_CHAR,
@@ -59,6 +63,8 @@ enum key {
     KEY_NAMESPACE,
     KEY_NEWER_CLIENTS,
     KEY_PLUGINS,
+    KEY_URL,
+    KEY_RELEASES,
     KEY_BASE,
     KEY_SHADERS,
     KEY_FIRST_CHAR,
@@ -74,7 +80,10 @@ enum plugin {
     PLUGIN_NEXO,
     PLUGIN_ORAXEN,
     PLUGIN_ITEMSADDER,
+    PLUGIN_SKRIPT,
+    PLUGIN_STYLEDCHAT,
     PLUGIN_GEYSER,
+    PLUGIN_DISCORDSRV,
     PLUGIN_COUNT
 };
 
@@ -89,6 +98,7 @@ struct animation_spec {
     uint32_t character; /* 0 to have one assigned */
     const char *const *keywords;
     size_t keyword_count;       /* 0 if nobody types it */
+    bool completion;            /* the Tab key offers its keywords */
     const char *permission;     /* NULL if open to all */
     const char *category;       /* like vip/cats; "" for none */
     const char *slot_category;  /* what <category> is made from, which a file outside the project has too */
@@ -113,6 +123,9 @@ struct pack_spec {
     enum shaders shaders;
     uint32_t first_char; /* 0 if not given */
     bool plugins[PLUGIN_COUNT], plugins_given;
+    const char *url;      /* where the zip is hosted, with SHA1_SLOT; NULL if not given */
+    release_set releases; /* that the server takes; never empty */
+    bool releases_given;
 };
 
 static inline const char *pack_description(const struct pack_spec *spec) {

@@ -94,6 +94,7 @@ static void add_emoji(struct buffer *sections, const struct pack *pack, const st
         {"hovering", quote_yaml(&arena, with_hover(&arena, upright, glyph_config_hover(&arena, spec)))},
         {"permission",
          spec->permission ? quote_yaml(&arena, escape_dollars(&arena, spec->permission)) : NULL},
+        {"not_completed", spec->completion ? NULL : "false"},
         {"keywords", glyph_config_keywords(&arena, spec, escape_dollars)},
         {NULL, NULL},
     };

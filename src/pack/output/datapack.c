@@ -39,7 +39,8 @@ void datapack_write(struct fileset *files, const struct pack *pack, struct diag 
     struct datapack_emoji *emoji = arena_alloc(&contents.arena, pack->count, sizeof *emoji);
     for (size_t i = 0; i < pack->count; i++)
         emoji[i] = describe(&contents.arena, pack, &pack->emoji[i]);
-    datapack_make(&contents, &(struct datapack){pack->spec->name, pack->spec->id, emoji, pack->count});
+    datapack_make(&contents, &(struct datapack){pack->spec->name, pack->spec->id, emoji, pack->count,
+                                                outputs_have_chat_plugin(pack->spec->plugins)});
     struct buffer zip = {0};
     zip_write(&contents, &zip, diag);
     fileset_put(files, fileset_own(files, &zip), "%s" DATAPACK_ENDING, pack->spec->name);

@@ -21,7 +21,8 @@ struct datapack {
     const char *name;
     const char *id; /* the namespace of its functions, and the name of its trigger */
     const struct datapack_emoji *emoji;
-    size_t count; /* at least 1 */
+    size_t count;  /* at least 1 */
+    bool is_typed; /* some plugin turns keywords into emoji */
 };
 
 /* Adds the contents of its zip. */

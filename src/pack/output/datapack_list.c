@@ -160,11 +160,13 @@ static json_t *entry_for(struct list *list, const struct datapack_emoji *emoji, 
     json_array_append_new(parts, json_pack("{s:s}", "text", " "));
     json_array_append_new(parts, component_label(emoji->keyword, "white"));
     json_array_append_new(parts, json_pack("{s:s}", "text", "  "));
-    const char *note = emoji->permission ? arena_format(&list->arena, " (needs %s)", emoji->permission) : "";
+    const char *note = emoji->permission && list->pack->is_typed
+                           ? arena_format(&list->arena, " (needs %s)", emoji->permission)
+                           : "";
     json_t *entry = component_with_hover(component_join(parts),
                                          arena_format(&list->arena, "%s%s%s", emoji->keyword, note,
                                                       has_picture(emoji) ? "" : " (too wide for chat)"));
-    return component_with_suggestion(entry, emoji->keyword);
+    return list->pack->is_typed ? component_with_suggestion(entry, emoji->keyword) : entry;
 }
 
 static void add_page(struct fileset *files, struct list *list, size_t index, enum layer layer) {
@@ -180,13 +182,14 @@ static void add_page(struct fileset *files, struct list *list, size_t index, enu
         function_tell(&commands, component_join(entries), row->padding);
     }
     size_t number = list->index_pages + index + 1;
-    tell_footer(list, &commands, number, "Click an emoji to type it.");
+    tell_footer(list, &commands, number,
+                list->pack->is_typed ? "Click an emoji to type it." : "The emoji of this server.");
     function_add(files, list->pack, layer, arena_format(&list->arena, "page/%zu", number), &commands);
 }
 
 static void add_empty_page(struct fileset *files, struct list *list) {
     struct buffer commands = {0};
-    tell_footer(list, &commands, 1, "This pack has no emoji to type.");
+    tell_footer(list, &commands, 1, "This pack has no emoji to list.");
     function_add(files, list->pack, LAYER_ALL, "page/1", &commands);
 }
 

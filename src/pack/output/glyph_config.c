@@ -85,6 +85,7 @@ void glyph_config_add(struct buffer *config, const char *template, const struct 
         {"ascent", arena_format(&arena, "%d", emoji_ascent(emoji))},
         {"keywords", glyph->is_typed ? glyph_config_keywords(&arena, spec, NULL) : "[]"},
         {"typed", glyph->is_typed ? "true" : "false"},
+        {"completed", glyph->is_typed && spec->completion ? "true" : "false"},
         {"permission", quote_yaml(&arena, spec->permission ? spec->permission : "")},
         {"texture", quote_yaml(&arena, texture)},
         {NULL, NULL},

@@ -32,8 +32,8 @@ void glyph_config_add_all(struct buffer *config, const char *template, const str
 bool glyph_config_check_keys(const struct pack *pack, struct diag *diag);
 
 /* Fills a plugin's YAML template. Every slot comes quoted: key, char, font, height, ascent, texture,
- * keywords, permission ("" if open to all), and typed (whether it has a keyword). `texture_prefix` goes
- * before SHEET_FOLDER/<image>.png. */
+ * keywords, permission ("" if open to all), typed (whether it has a keyword) and completed. `texture_prefix`
+ * goes before SHEET_FOLDER/<image>.png. */
 void glyph_config_add(struct buffer *config, const char *template, const struct config_glyph *glyph,
                       const char *texture_prefix);
 

@@ -65,6 +65,7 @@ static void add_emoji(struct buffer *config, const struct emoji *emoji, struct a
         glyph_config_add(config, "templates/itemsadder/font_image.yml", &glyphs[i], "");
         template_fill(config, "templates/itemsadder/chat.yml",
                       SLOTS({"suffix", quote_yaml(arena, permission + strlen(ITEMSADDER_PERMISSIONS))},
+                            {"not_completed", spec->completion ? NULL : "false"},
                             {"hovers", hovers ? "true" : "false"},
                             {"hover", hovers ? quote_yaml(arena, hover_text(spec, arena)) : NULL}));
     }

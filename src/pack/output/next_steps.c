@@ -1,139 +1,22 @@
 #include "pack/output/next_steps.h"
 
-#include "base/util/embedded.h"
-#include "base/util/message.h"
 #include "base/util/path.h"
-#include "base/util/template.h"
+#include "base/util/properties.h"
+#include "pack/output/discordsrv.h"
+#include "pack/output/permission_steps.h"
+#include "pack/output/plugin_settings.h"
 #include "pack/output/ready_text.h"
 
 #include <string.h>
 
-#define LONGEST_LIST 300 /* bytes; a longer one gives some examples and counts the rest */
 #define EXAMPLES 3
 #define MOST_PASTED 2
 
-static void add_step(struct next_steps *steps, bool is_detail, const char *message) {
-    APPEND(steps->items, steps->count, (struct next_step){message, is_detail});
-}
-
-/* Each line is a message whose arguments are its slots, and an indented one is a detail. A line is left out
- * if one of its slots is NULL; a slot named "if_..." does nothing else. */
-static void add_template(struct next_steps *steps, const char *path, const struct slot *slots) {
-    for (const char *at = embedded_text(path); *at; at += *at == '\n') {
-        bool is_detail = *at == ' ', is_wanted = true;
-        struct buffer kind = {0};
-        struct strings arguments = {0};
-        for (at += strspn(at, " "); *at && *at != '\n';) {
-            const struct slot *slot = template_slot_at(at, slots);
-            is_wanted = is_wanted && (!slot || slot->value);
-            if (!slot) {
-                buffer_add(&kind, *at == '%' ? "%%" : at, *at == '%' ? 2 : 1);
-            } else if (slot->value && !text_starts_with(slot->name, "if_")) {
-                buffer_add_string(&kind, "%s");
-                strings_add(&arguments, mem_string(slot->value));
-            }
-            at += slot ? strlen(slot->name) + strlen("{{}}") : 1;
-        }
-        if (is_wanted)
-            add_step(steps, is_detail,
-                     arena_keep(&steps->arena, message_of(buffer_string(&kind), &arguments)));
-        strings_free(&arguments);
-        buffer_free(&kind);
-    }
-}
-
-static const char *keyword_in(const struct output *plugin, const struct animation_spec *spec,
-                              struct arena *arena) {
-    return plugin->types_ids ? arena_format(arena, ":%s:", spec->id) : spec->keywords[0];
-}
-
-/* An example of what players type in this plugin in place of the emoji's keyword; NULL if none differs. */
-static const char *other_keyword(const struct output *plugin, const struct pack *pack, struct arena *arena) {
-    for (size_t i = 0; i < pack->count; i++) {
-        const struct animation_spec *spec = pack->emoji[i].spec;
-        if (spec->keyword_count && !text_equal(keyword_in(plugin, spec, arena), spec->keywords[0]))
-            return message_format(arena, "%s for %s", keyword_in(plugin, spec, arena), spec->keywords[0]);
-    }
-    return NULL;
-}
-
-/* What to add to the permissions that every player needs. */
-static const char *open_permission(const struct output *plugin, const struct pack *pack) {
-    for (size_t i = 0; plugin->open_permission && i < pack->count; i++)
-        if (!pack->emoji[i].spec->permission)
-            return plugin->open_permission;
-    return NULL;
-}
-
-static const char *first_keyword(const struct pack *pack) {
-    for (size_t i = 0; i < pack->count; i++)
-        if (pack->emoji[i].spec->keyword_count)
-            return pack->emoji[i].spec->keywords[0];
-    return NULL;
-}
-
-static size_t count_listed(const struct strings *items) {
-    size_t length = 0;
-    for (size_t i = 0; i < items->count; i++)
-        length += strlen(items->items[i]) + strlen(", ");
-    return length > LONGEST_LIST && items->count > EXAMPLES ? EXAMPLES : items->count;
-}
-
-/* Whether a wildcard that starts so would also grant a rank tag, or the pictures of the plugin's other packs.
- */
-static bool grants_too_much(const char *start, const struct output *plugin, const struct pack *pack,
-                            struct arena *arena) {
-    for (size_t i = 0; i < pack->count; i++) {
-        const struct animation_spec *spec = pack->emoji[i].spec;
-        if (!spec->keyword_count && spec->permission &&
-            text_starts_with(plugin->permission ? plugin->permission(arena, spec) : spec->permission, start))
-            return true;
-    }
-    return plugin->open_permission && text_starts_with(plugin->open_permission, start);
-}
-
-/* The first parts that all of them have in common, such as "emoji.gif."; NULL if there are none. */
-static const char *common_start(const struct strings *permissions, struct arena *arena) {
-    const char *first = permissions->items[0];
-    size_t common = strlen(first);
-    for (size_t i = 1; i < permissions->count; i++)
-        while (common && (first[common - 1] != '.' || strncmp(first, permissions->items[i], common) != 0))
-            common--;
-    return common ? arena_format(arena, "%.*s", (int)common, first) : NULL;
-}
-
-/* NULL if no keyword needs one. */
-static const char *list_permissions(const struct output *plugin, const struct pack *pack,
-                                    struct arena *arena) {
-    struct strings permissions = {0};
-    pack_list_permissions(pack, plugin->permission, &permissions);
-    const char *list =
-        permissions.count ? message_list(arena, &permissions, count_listed(&permissions)) : NULL;
-    if (count_listed(&permissions) < permissions.count && !plugin->permission)
-        list = message_format(arena, "%s (see permissions in %s.json)", list, pack->spec->name);
-    const char *start = permissions.count > 1 ? common_start(&permissions, arena) : NULL;
-    if (start && !grants_too_much(start, plugin, pack, arena))
-        list = message_format(arena, "%s, or %s* for all", list, start);
-    strings_free(&permissions);
-    return list;
-}
-
-static void add_pastes(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
-                       struct arena *arena) {
-    size_t count = 0;
-    for (size_t i = 0; i < pack->count; i++) {
-        const struct emoji *emoji = &pack->emoji[i];
-        if (emoji->spec->keyword_count || ++count > MOST_PASTED)
-            continue;
-        struct paste paste = ready_paste(arena, plugin, pack, emoji);
-        add_template(
-            steps, "templates/paste_steps.txt",
-            SLOTS({"name", emoji->spec->name}, {"display", paste.display}, {"prefix", paste.prefix}));
-    }
-    if (count > MOST_PASTED)
-        add_step(steps, true,
-                 message_format(arena, "The text for %zu more is under paste in %s.json.",
-                                count - MOST_PASTED, pack->spec->name));
+/* One of the outputs. Without a folder it is a download, and known by its name. */
+static const char *output_path(struct next_steps *steps, const char *folder, const char *name,
+                               const char *ending) {
+    const char *file = arena_format(&steps->arena, "%s%s", name, ending);
+    return folder ? arena_keep(&steps->arena, path_join(folder, file)) : file;
 }
 
 static size_t count_sprites(const struct pack *pack) {
@@ -143,91 +26,272 @@ static size_t count_sprites(const struct pack *pack) {
     return count;
 }
 
-static void add_sprite_note(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
-    size_t sprites = count_sprites(pack);
-    if (sprites)
-        add_step(
-            steps, true,
-            message_format(
-                &steps->arena,
-                "%s has no sprites, so it shows the first frame of %zu emoji; `mode: timeline` plays there.",
-                plugin->title, sprites));
+static bool has_clients_without_sprites(const struct pack *pack) {
+    return count_sprites(pack) &&
+           pack->spec->releases & (release_bit(release_first_with(RULE_SPRITE_TEXT)) - 1);
 }
 
-static const char *copy_step(struct arena *arena, const struct output *plugin, const struct pack *pack,
+/* `plugin` is NULL for a server with none. */
+static void add_pastes(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+    size_t count = 0;
+    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+        if (emoji->spec->keyword_count || (++count > MOST_PASTED && steps->is_brief))
+            continue;
+        struct paste paste = ready_paste(&steps->arena, plugin, pack, emoji);
+        next_steps_detail(steps, "For %s in a tab list or a hologram, paste: %s", emoji->spec->name,
+                          paste.display);
+        next_steps_detail(steps, "As a prefix: %s", paste.prefix);
+    }
+    if (count > MOST_PASTED && steps->is_brief)
+        next_steps_detail(steps, "And %zu more; `packgen build --steps` prints them all.",
+                          count - MOST_PASTED);
+}
+
+/* An example of what players type, and of how that differs from the keyword in a plugin that has none. */
+static void add_examples(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+        const struct animation_spec *spec = emoji->spec;
+        if (!spec->keyword_count || (plugin->types && !plugin->types(emoji, spec->keywords[0])))
+            continue;
+        const char *id = arena_format(&steps->arena, ":%s:", spec->id);
+        if (plugin->types_ids && !text_equal(id, spec->keywords[0]))
+            next_steps_detail(steps, "Players type an emoji's id there, like %s for %s.", id,
+                              spec->keywords[0]);
+        else if (!plugin->types_ids && !spec->permission)
+            next_steps_detail(steps, "Every player can then type %s in chat.", spec->keywords[0]);
+        else
+            continue;
+        return;
+    }
+}
+
+static void add_use(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+    if (plugin->plugin == PLUGIN_GEYSER)
+        next_steps_detail(steps, "Bedrock players see each emoji as a still.");
+    if (!plugin->spell)
+        return;
+    add_examples(steps, plugin, pack);
+    if (!plugin->draws_sprites && count_sprites(pack))
+        next_steps_detail(
+            steps,
+            "%s has no sprites, so it shows the first frame of %zu emoji; `mode: timeline` plays there.",
+            plugin->title, count_sprites(pack));
+    else if (has_clients_without_sprites(pack))
+        next_steps_detail(
+            steps, "Sprites need a server of 1.21.9 or later. Older clients see nothing in their place.");
+    add_pastes(steps, plugin, pack);
+}
+
+static void add_reload(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+    if (plugin->plugin == PLUGIN_SKRIPT)
+        next_steps_detail(steps, "Then run %s packgen_%s", plugin->reload, pack->spec->id);
+    else if (plugin->reload)
+        next_steps_detail(steps, "Then run %s", plugin->reload);
+    else
+        next_steps_detail(steps, "Then restart it.");
+}
+
+static void add_paste_heading(struct next_steps *steps, const struct output *plugin, const char *folder) {
+    next_steps_add(steps, "%s: paste the filters of %s into %s/config.yml, as its first lines say.",
+                   plugin->title,
+                   output_path(steps, folder, folder ? plugin->name : plugin->homes[0], "/" DISCORDSRV_FILE),
+                   plugin->homes[0]);
+}
+
+static void add_copy_heading(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
                              const char *folder) {
-    if (plugin->world_file)
-        return message_format(arena, "copy %s%s into the world's %s",
-                              (char *)arena_keep(arena, path_join(folder, pack->spec->name)),
-                              plugin->world_file, plugin->below_home);
-    const char *from = arena_keep(arena, path_join(folder, plugin->name));
-    const char *to = arena_format(arena, "%s/%s", plugin->homes[0], plugin->below_home);
-    return plugin->folder_for_pack ? message_format(arena, "copy %s/%s into %s", from, pack->spec->name, to)
-                                   : message_format(arena, "copy what is in %s over %s", from, to);
+    const char *from = output_path(steps, folder, plugin->name, "");
+    const char *to = arena_format(&steps->arena, "%s/%s", plugin->homes[0], plugin->below_home);
+    if (plugin->is_pasted)
+        add_paste_heading(steps, plugin, folder);
+    else if (!folder)
+        next_steps_add(steps, "%s: its files are then in place.", plugin->title);
+    else if (plugin->folder_for_pack)
+        next_steps_add(steps, "%s: copy %s/%s into %s", plugin->title, from, pack->spec->name, to);
+    else if (plugin->sign)
+        next_steps_add(steps, "%s: copy what is in %s over the server's folder.", plugin->title, from);
+    else
+        next_steps_add(steps, "%s: copy what is in %s over %s", plugin->title, from, to);
 }
 
-void next_steps_for(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
-                    const char *folder) {
+static void add_by_hand(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
+                        const char *folder) {
+    add_copy_heading(steps, plugin, pack, folder);
+    plugin_settings_list(steps, plugin, pack);
+    add_reload(steps, plugin, pack);
+    add_use(steps, plugin, pack);
+}
+
+/* Most plugins ask for the same permissions, which are then listed once. */
+static void add_permissions(struct next_steps *steps, const bool *plugins, const struct pack *pack) {
+    bool has_usual = false;
+    for (const struct output *plugin = output_table; plugin < output_table + output_count; plugin++) {
+        if (!plugin->spell || !plugins[plugin->plugin] || (has_usual && !plugin->permission))
+            continue;
+        permission_steps(steps, plugin, pack);
+        has_usual = has_usual || !plugin->permission;
+    }
+}
+
+static void add_hosting(struct next_steps *steps, const struct pack *pack, const char *folder) {
     struct arena *arena = &steps->arena;
-    const char *keyword = first_keyword(pack), *permissions = list_permissions(plugin, pack, arena);
-    const char *open = keyword ? open_permission(plugin, pack) : NULL;
-    add_template(steps, arena_format(arena, "templates/%s/next_steps.txt", plugin->name),
-                 SLOTS({"copy", folder ? copy_step(arena, plugin, pack, folder) : NULL},
-                       {"if_copied", folder ? NULL : ""}, {"permissions", permissions},
-                       {"id", pack->spec->id}, {"if_all_closed", keyword && !open ? "" : NULL},
-                       {"open_permission", open}, {"other_keyword", other_keyword(plugin, pack, arena)},
-                       {"open_keyword", keyword && !permissions ? keyword : NULL},
-                       {"if_shaders", pack_needs_shaders(pack) ? "" : NULL},
-                       {"if_stills", pack_has_stills_overlay(pack) ? "" : NULL}));
-    if (plugin->one_glyph)
-        add_sprite_note(steps, plugin, pack);
-    else if (plugin->spell && count_sprites(pack))
-        add_step(
-            steps, true,
-            MESSAGE("Sprites need a server of 1.21.9 or later. Older clients see nothing in their place."));
-    if (plugin->spell)
-        add_pastes(steps, plugin, pack, arena);
+    const char *zip = output_path(steps, folder, pack->spec->name, ".zip"), *url = pack_url(arena, pack);
+    if (url)
+        next_steps_add(
+            steps,
+            "Resource pack: upload %s to its `url`. Then set these in server.properties, and restart:", zip);
+    else
+        next_steps_add(
+            steps,
+            "Resource pack: Java players get no pack until you host %s, for example on mc-packs.net "
+            "or in a GitHub release. Then set these in server.properties, and restart:",
+            zip);
+    next_steps_detail(
+        steps, "%s", (char *)arena_keep(arena, properties_line(PROPERTY_URL, url ? url : "LINK_TO_THE_ZIP")));
+    next_steps_detail(steps, "%s", (char *)arena_keep(arena, properties_line(PROPERTY_SHA1, pack->sha1)));
 }
 
-/* The names of the emoji whose /tellraw line does not fit the chat box; NULL if all do. */
-static const char *list_too_long(const struct pack *pack, struct arena *arena) {
-    struct strings names = {0};
+static void add_without_plugin(struct next_steps *steps, const struct pack *pack) {
+    struct strings too_long = {0};
     for (size_t i = 0; i < pack->count; i++)
-        if (strlen(ready_tellraw(arena, pack, &pack->emoji[i])) > CHAT_BOX_LENGTH)
-            strings_add(&names, mem_string(pack->emoji[i].spec->name));
-    const char *list = names.count ? message_list(arena, &names, count_listed(&names)) : NULL;
-    strings_free(&names);
-    return list;
+        if (strlen(ready_tellraw(&steps->arena, pack, &pack->emoji[i])) > CHAT_BOX_LENGTH)
+            strings_add(&too_long, mem_string(pack->emoji[i].spec->name));
+    next_steps_add(steps, "No plugin: players can type emoji once you add Skript on Paper, or Styled Chat on "
+                          "Fabric; both are free. A command can show one now:");
+    next_steps_detail(steps, "%s", ready_tellraw(&steps->arena, pack, &pack->emoji[0]));
+    next_steps_detail(steps, "In the server's console, leave out the slash.");
+    if (too_long.count)
+        next_steps_detail(
+            steps,
+            "The /tellraw line is too long for the chat box for %s: use a command block or the console.",
+            message_list(&steps->arena, &too_long, steps->is_brief ? EXAMPLES : SIZE_MAX));
+    if (has_clients_without_sprites(pack))
+        next_steps_detail(steps,
+                          "Sprites need a server of 1.21.9 or later. Older clients see their first frame on "
+                          "a server of 26.1 or later, else nothing.");
+    add_pastes(steps, NULL, pack);
+    strings_free(&too_long);
 }
 
-static void add_steps_without_plugin(struct next_steps *steps, const struct pack *pack, struct arena *arena) {
-    add_template(steps, "templates/next_steps.txt",
-                 SLOTS({"tellraw", ready_tellraw(arena, pack, &pack->emoji[0])},
-                       {"too_long", list_too_long(pack, arena)},
-                       {"if_sprites", count_sprites(pack) ? "" : NULL}));
-    add_pastes(steps, NULL, pack, arena);
+static void add_data_pack(struct next_steps *steps, const struct pack *pack, const char *folder) {
+    next_steps_add(
+        steps,
+        "Data pack (optional, not on Folia): copy %s into the world's datapacks/, then restart. Players "
+        "list the emoji with /trigger %s",
+        output_path(steps, folder, pack->spec->name, output_of_world()->world_file), pack->spec->id);
+}
+
+static void add_placed_data_pack(struct next_steps *steps, const struct pack *pack) {
+    next_steps_add(steps, "Data pack (optional): restart. Players list the emoji with /trigger %s",
+                   pack->spec->id);
+}
+
+static void add_shader_note(struct next_steps *steps, const struct pack *pack) {
+    if (pack->spec->shaders == SHADERS_INCLUDE && pack_needs_shaders(pack))
+        next_steps_add(steps,
+                       "Emoji play only once your text shader calls packgen in both its .vsh and its .fsh. "
+                       "`packgen patch` adds those calls to its pack.");
+}
+
+/* A server has one chat plugin, so the steps of several would bury the ones that count. */
+static bool sum_up_several(struct next_steps *steps, const struct pack *pack, const char *folder) {
+    struct strings titles = {0};
+    size_t chat_plugins = 0;
+    for (const struct output *plugin = output_table; plugin < output_table + output_count; plugin++) {
+        if (!plugin->homes || !output_is_wanted(plugin, pack->spec))
+            continue;
+        strings_add(&titles, mem_string(plugin->title));
+        chat_plugins += plugin->spell != NULL;
+    }
+    if (chat_plugins > 1) {
+        next_steps_add(steps, "%s has a folder for each of %s.", folder,
+                       message_list(&steps->arena, &titles, SIZE_MAX));
+        next_steps_detail(steps, "`packgen deploy` installs them on a server, and checks its settings. To do "
+                                 "that by hand, see `packgen build --steps`.");
+    }
+    strings_free(&titles);
+    return chat_plugins > 1;
 }
 
 void next_steps(struct next_steps *steps, const struct pack *pack, const char *folder) {
-    if (!outputs_have_chat_plugin(pack->spec))
-        add_steps_without_plugin(steps, pack, &steps->arena);
-    for (const struct output *output = output_table; output < output_table + output_count; output++)
-        if ((output->homes || output->world_file) && output_is_wanted(output, pack->spec))
-            next_steps_for(steps, output, pack, folder);
-    if (pack->spec->shaders == SHADERS_INCLUDE && pack_needs_shaders(pack))
-        add_step(steps, false,
-                 MESSAGE("Emoji play only once your text shader calls packgen in both its .vsh and its .fsh. "
-                         "Run `packgen patch` on its pack, or add the lines of docs/other-shaders.md."));
+    const struct pack_spec *spec = pack->spec;
+    if (!spec->plugins_given)
+        next_steps_add(steps,
+                       "These steps are for CraftEngine. For any other server, use `packgen deploy`, or set "
+                       "`plugins`: skript is free on Paper, styledchat on Fabric, and [] needs none.");
+    if (spec->url || !outputs_send_pack(spec->plugins))
+        add_hosting(steps, pack, folder);
+    if (steps->is_brief && sum_up_several(steps, pack, folder))
+        return;
+    if (!outputs_have_chat_plugin(spec->plugins))
+        add_without_plugin(steps, pack);
+    for (const struct output *plugin = output_table; plugin < output_table + output_count; plugin++)
+        if (plugin->homes && output_is_wanted(plugin, spec))
+            add_by_hand(steps, plugin, pack, folder);
+    add_permissions(steps, spec->plugins, pack);
+    add_data_pack(steps, pack, folder);
+    add_shader_note(steps, pack);
 }
 
 void next_steps_for_zip(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
                         const char *zip) {
-    add_template(steps, "templates/unpack_steps.txt", SLOTS({"zip", zip}));
-    next_steps_for(steps, plugin, pack, NULL);
-    next_steps_for(steps, output_of_world(), pack, NULL);
+    next_steps_add(
+        steps,
+        "Unpack %s in the server's folder, the one that holds server.properties, and let it replace files.",
+        zip);
+    next_steps_detail(steps,
+                      "If your world's folder is not called world, move the data pack from world/datapacks/ "
+                      "into yours. On Folia, delete it.");
+    if (plugin->spell ? !plugin->sends_pack : !outputs_send_pack(pack->spec->plugins))
+        add_hosting(steps, pack, NULL);
+    add_by_hand(steps, plugin, pack, NULL);
+    if (plugin->spell)
+        permission_steps(steps, plugin, pack);
+    add_placed_data_pack(steps, pack);
+    add_shader_note(steps, pack);
 }
 
-void next_steps_free(struct next_steps *steps) {
-    free(steps->items);
-    arena_free(&steps->arena);
+static void add_for_server(struct next_steps *steps, const struct output *plugin,
+                           const struct server_news *news, const struct pack *pack, const char *folder) {
+    size_t start = steps->count;
+    bool changed = news->changed[plugin->plugin];
+    if (plugin->is_pasted)
+        add_paste_heading(steps, plugin, folder);
+    else
+        next_steps_add(steps, "%s: its files are in place.", plugin->title);
+    plugin_settings_check(steps, plugin, pack, &news->server);
+    if (changed || steps->count > start + 1)
+        add_reload(steps, plugin, pack);
+    else
+        steps->count = start;
+    if (changed)
+        add_use(steps, plugin, pack);
+}
+
+void next_steps_for_server(struct next_steps *steps, const struct server_news *news, const struct pack *pack,
+                           const char *folder) {
+    size_t start = steps->count;
+    for (const struct output *plugin = output_table; plugin < output_table + output_count; plugin++)
+        if (plugin->homes && news->plugins[plugin->plugin])
+            add_for_server(steps, plugin, news, pack, folder);
+    if (news->properties_changed)
+        next_steps_add(
+            steps, "Resource pack: server.properties now names it. Upload %s to %s and restart the server.",
+            output_path(steps, folder, pack->spec->name, ".zip"), pack_url(&steps->arena, pack));
+    add_permissions(steps, news->changed, pack);
+    bool is_new = steps->count > start || news->data_pack_changed;
+    if (is_new && !outputs_have_chat_plugin(news->plugins))
+        add_without_plugin(steps, pack);
+    if (news->sign_of_folia && is_new)
+        next_steps_add(steps,
+                       "The data pack is left out: %s shows that this is Folia, which has no /trigger.",
+                       news->sign_of_folia);
+    else if (news->data_pack_changed)
+        add_placed_data_pack(steps, pack);
+    else if (!news->has_world && is_new)
+        add_data_pack(steps, pack, folder);
+    if (is_new)
+        add_shader_note(steps, pack);
+    if (steps->count == start)
+        next_steps_add(steps, "Nothing needs a reload or a restart.");
 }

@@ -1,31 +1,27 @@
-/* What an admin does with a build's outputs. The words are in the files of templates/ that end in
- * "steps.txt". */
+/* What an admin does with a build's outputs. Each function adds to a list of step_list.h. */
 #pragma once
 
 #include "pack/output/outputs.h"
+#include "pack/output/server_files.h"
+#include "pack/output/step_list.h"
 
-struct next_step {
-    const char *message;
-    bool is_detail; /* of the last step that is none */
-};
-
-/* Starts zeroed. */
-struct next_steps {
-    struct next_step *items;
-    size_t count;
-    struct arena arena;
-};
-
-/* Adds those for one plugin, whose files are in the output `folder`; or, if that is NULL, already in the
- * server's. */
-void next_steps_for(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
-                    const char *folder);
-
-/* The same for each plugin that the pack wants, or else for a server with none. */
+/* To install by hand all that the pack wants, from the output `folder`; or, if that is NULL, from downloads.
+ */
 void next_steps(struct next_steps *steps, const struct pack *pack, const char *folder);
 
-/* The same for a zip that holds the plugin's files as they lie in a server's folder. */
+/* For a zip that holds the plugin's files as they lie in a server's folder. */
 void next_steps_for_zip(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
                         const char *zip);
 
-void next_steps_free(struct next_steps *steps);
+/* What a deployment did on a server. */
+struct server_news {
+    struct server_folder server;
+    bool plugins[PLUGIN_COUNT]; /* those that it served */
+    bool changed[PLUGIN_COUNT]; /* those that got other files than they had */
+    bool has_world, data_pack_changed, properties_changed;
+    const char *sign_of_folia; /* the file that shows it; NULL on any other server */
+};
+
+/* Only what is left to do there, after a build into `folder`. */
+void next_steps_for_server(struct next_steps *steps, const struct server_news *news, const struct pack *pack,
+                           const char *folder);

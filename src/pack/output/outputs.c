@@ -7,12 +7,12 @@
 #include "pack/output/one_glyph.h"
 #include "pack/output/plugins.h"
 #include "pack/output/resources.h"
+#include "pack/output/styledchat.h"
 
 #include <sha1.h>
 #include <string.h>
 
 #define USUAL_WORLD "world"
-#define LARGEST_PROPERTIES MIB
 
 #define HOMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
@@ -60,18 +60,27 @@ static void write_zip(struct fileset *files, const struct pack *pack, struct dia
 
 const struct output output_table[] = {
     {"craftengine", "CraftEngine", PLUGIN_CRAFTENGINE, .write = craftengine_write, .spell = craftengine_spell,
-     .homes = HOMES("plugins/CraftEngine"), .below_home = "resources/", .folder_for_pack = true},
+     .homes = HOMES("plugins/CraftEngine"), .below_home = "resources/", .folder_for_pack = true,
+     .sends_pack = true, .draws_sprites = true, .reload = "/ce reload all"},
     {"nexo", "Nexo", PLUGIN_NEXO, .write = nexo_write, .spell = nexo_spell, .one_glyph = true,
-     .homes = HOMES("plugins/Nexo"), .below_home = ""},
+     .homes = HOMES("plugins/Nexo"), .below_home = "", .sends_pack = true, .reload = "/nexo reload"},
     {"oraxen", "Oraxen", PLUGIN_ORAXEN, .write = oraxen_write, .spell = oraxen_spell, .one_glyph = true,
-     .homes = HOMES("plugins/Oraxen"), .below_home = ""},
+     .homes = HOMES("plugins/Oraxen"), .below_home = "", .sends_pack = true, .reload = "/oraxen reload all"},
     {"itemsadder", "ItemsAdder", PLUGIN_ITEMSADDER, .write = itemsadder_write, .spell = itemsadder_spell,
      .one_glyph = true, .homes = HOMES("plugins/ItemsAdder"), .below_home = "",
-     .permission = itemsadder_permission, .open_permission = ITEMSADDER_OPEN, .types_ids = true},
+     .permission = itemsadder_permission, .open_permission = ITEMSADDER_OPEN,
+     .chat_permission = "ia.user.image.chat", .types_ids = true, .sends_pack = true, .reload = "/iazip"},
+    {"skript", "Skript", PLUGIN_SKRIPT, .write = skript_write, .spell = skript_spell, .types = skript_types,
+     .homes = HOMES("plugins/Skript"), .below_home = "", .reload = "/sk reload"},
+    {"styledchat", "Styled Chat", PLUGIN_STYLEDCHAT, .write = styledchat_write, .spell = styledchat_spell,
+     .types = styledchat_types, .homes = HOMES("."), .below_home = "", .sign = STYLEDCHAT_CONFIG,
+     .reload = "/styledchat reload"},
     {"geyser", "Geyser", PLUGIN_GEYSER, .write = geyser_write,
      .homes = HOMES("plugins/Geyser-Spigot", "plugins/Geyser-Velocity", "plugins/Geyser-BungeeCord",
                     "config/Geyser-Fabric", "config/Geyser-NeoForge"),
      .below_home = ""},
+    {"discordsrv", "DiscordSRV", PLUGIN_DISCORDSRV, .write = discordsrv_write,
+     .homes = HOMES("plugins/DiscordSRV"), .below_home = "", .is_pasted = true, .reload = "/discord reload"},
     {"datapack", "Data pack", OUTPUT_ALWAYS, .write = datapack_write, .below_home = "datapacks/",
      .world_file = DATAPACK_ENDING},
     {"config", "CraftEngine's config", OUTPUT_ALWAYS, .write = craftengine_write_config},
@@ -116,7 +125,7 @@ static void write_output(void *context, size_t task) {
     output->write(files, &given, &writing->diags[row]);
 }
 
-void outputs_write(struct host *host, int threads, struct fileset *files, const struct pack *pack,
+void outputs_write(struct host *host, int threads, struct fileset *files, struct pack *pack,
                    struct diag *diag) {
     struct writing writing = {.pack = *pack};
     craftengine_make_config(&writing.pack.config, pack, &files->arena);
@@ -128,6 +137,9 @@ void outputs_write(struct host *host, int threads, struct fileset *files, const 
         diag_absorb(diag, &writing.diags[row]);
     }
     fileset_free(&writing.pack.config);
+    const struct file *checksum =
+        fileset_find(files, arena_format(&files->arena, "%s.zip.sha1", pack->spec->name));
+    pack->sha1 = arena_format(&files->arena, "%.40s", (const char *)checksum->bytes.data);
 }
 
 const struct output *outputs_with_one_glyph(const struct pack_spec *spec) {
@@ -144,17 +156,24 @@ const struct output *outputs_without_pages(const struct pack_spec *spec) {
     return outputs_with_one_glyph(spec);
 }
 
-bool outputs_have_chat_plugin(const struct pack_spec *spec) {
+bool outputs_have_chat_plugin(const bool *plugins) {
     for (size_t i = 0; i < output_count; i++)
-        if (output_table[i].spell && output_is_wanted(&output_table[i], spec))
+        if (output_table[i].spell && plugins[output_table[i].plugin])
+            return true;
+    return false;
+}
+
+bool outputs_send_pack(const bool *plugins) {
+    for (size_t i = 0; i < output_count; i++)
+        if (output_table[i].sends_pack && plugins[output_table[i].plugin])
             return true;
     return false;
 }
 
 const char *output_find_home(struct host *host, const struct output *output, const char *server) {
     for (const char *const *home = output->homes; home && *home; home++) {
-        char *path = path_join(server, *home);
-        bool found = file_kind(host, path) == FILE_FOLDER;
+        char *path = path_join(server, output->sign ? output->sign : *home);
+        bool found = file_kind(host, path) == (output->sign ? FILE_REGULAR : FILE_FOLDER);
         free(path);
         if (found)
             return *home;
@@ -165,39 +184,13 @@ const char *output_find_home(struct host *host, const struct output *output, con
 void output_place(struct fileset *placed, const struct output *output, const struct fileset *outputs,
                   const char *home) {
     size_t length = strlen(output->name);
+    const char *folder =
+        arena_keep(&placed->arena, path_join(home ? home : output->homes[0], output->below_home));
     for (size_t i = 0; i < outputs->count; i++) {
         const struct file *file = &outputs->files[i];
         if (text_starts_with(file->path, output->name) && file->path[length] == '/')
-            fileset_put(placed, file->bytes, "%s/%s%s", home ? home : output->homes[0], output->below_home,
-                        file->path + length + 1);
+            fileset_put(placed, file->bytes, "%s%s", folder, file->path + length + 1);
     }
-}
-
-/* The last `level-name` of server.properties. Java writes its \u escapes as JSON does. */
-static const char *level_name(struct arena *arena, const char *properties) {
-    const char *name = USUAL_WORLD;
-    for (const char *line = properties; *(line += strspn(line, " \t\r\n")); line += strcspn(line, "\r\n")) {
-        if (!text_starts_with(line, "level-name"))
-            continue;
-        const char *value = line + strlen("level-name");
-        value += strspn(value, " \t=:");
-        json_t *text = json_loads(arena_format(arena, "\"%.*s\"", (int)strcspn(value, "\r\n"), value),
-                                  JSON_DECODE_ANY, NULL);
-        name = text ? arena_keep(arena, path_tidy(json_string_value(text))) : "";
-        json_decref(text);
-    }
-    return name;
-}
-
-const char *output_find_world(struct host *host, struct arena *arena, const char *server) {
-    struct buffer properties = {0};
-    file_read(host, arena_keep(arena, path_join(server, "server.properties")), LARGEST_PROPERTIES,
-              &properties);
-    const char *world = level_name(arena, buffer_string(&properties));
-    buffer_free(&properties);
-    bool exists = *world && path_is_contained(world) &&
-                  file_kind(host, arena_format(arena, "%s/%s/level.dat", server, world)) == FILE_REGULAR;
-    return exists ? world : NULL;
 }
 
 void output_place_in_world(struct fileset *placed, const struct pack_spec *spec,

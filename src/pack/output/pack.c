@@ -23,6 +23,10 @@ size_t pack_atlas_bytes(const struct pack *pack) {
     return bytes;
 }
 
+const char *pack_url(struct arena *arena, const struct pack *pack) {
+    return pack->spec->url ? arena_keep(arena, text_replace(pack->spec->url, SHA1_SLOT, pack->sha1)) : NULL;
+}
+
 static bool claim_images(const struct pack *pack, size_t index, struct strmap *owners, struct diag *diag) {
     const struct emoji *emoji = &pack->emoji[index];
     struct arena arena = {0};

@@ -9,6 +9,10 @@
 
 #define DEFAULT_FONT "minecraft:default"
 
+/* The keys of server.properties that send the zip to players. */
+#define PROPERTY_URL "resource-pack"
+#define PROPERTY_SHA1 "resource-pack-sha1"
+
 struct emoji {
     const struct animation_spec *spec;
     const struct sheet *sheet;
@@ -26,6 +30,7 @@ struct pack {
     struct patch patch;        /* for the base's text shaders, if it has any */
     struct strings base_notes; /* what was done with the base, in whole sentences */
     struct fileset config;     /* CraftEngine's, which several outputs hold; only outputs_write sets it */
+    const char *sha1;          /* of the zip, once outputs_write has made it */
 };
 
 /* False if every emoji is a sprite. */
@@ -37,6 +42,9 @@ bool pack_has_stills_overlay(const struct pack *pack);
 
 /* What its emoji take of a player's video memory once all have shown. Old text is left out. */
 size_t pack_atlas_bytes(const struct pack *pack);
+
+/* Where its zip is hosted, or NULL. It needs `sha1`. */
+const char *pack_url(struct arena *arena, const struct pack *pack);
 
 /* Refuses two emoji whose pictures would have one name, as `image` can bring about. */
 bool pack_check_images(const struct pack *pack, struct diag *diag);

@@ -7,6 +7,9 @@ void craftengine_write(struct fileset *files, const struct pack *pack, struct di
 void nexo_write(struct fileset *files, const struct pack *pack, struct diag *diag);
 void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag);
 void itemsadder_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void skript_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void styledchat_write(struct fileset *files, const struct pack *pack, struct diag *diag);
+void discordsrv_write(struct fileset *files, const struct pack *pack, struct diag *diag);
 void geyser_write(struct fileset *files, const struct pack *pack, struct diag *diag);
 
 #define DATAPACK_ENDING "_datapack.zip"
@@ -16,6 +19,11 @@ const char *craftengine_spell(struct arena *arena, const struct emoji *emoji, bo
 const char *nexo_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
 const char *oraxen_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
 const char *itemsadder_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+const char *skript_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+const char *styledchat_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
+
+bool skript_types(const struct emoji *emoji, const char *keyword);
+bool styledchat_types(const struct emoji *emoji, const char *keyword);
 
 /* ItemsAdder has no emoji that needs no permission, so those that are open to all share the second of these.
  */

@@ -2,8 +2,19 @@
 
 #include "game/releases/overlays.h"
 #include "game/releases/own_shaders.h"
+#include "game/verify/verify.h"
 #include "pack/output/fonts.h"
 #include "pack/output/textures.h"
+
+/* For `verify`, which is given a zip and no manifest. */
+static void put_releases(struct fileset *files, const struct pack_spec *spec) {
+    struct buffer names = {0};
+    for (const struct release *release = releases; release < releases + release_count; release++)
+        if (spec->releases & release_bit(release))
+            buffer_format(&names, "%s%s", names.size ? ", " : "", release->name);
+    buffer_add_char(&names, '\n');
+    fileset_put(files, fileset_own(files, &names), RELEASES_FOLDER "%s.txt", spec->id);
+}
 
 /* When a plugin merges packs, it gives one range to all the overlay entries for one folder. So only the whole
  * pack lists the stills a second time, for snapshots.
@@ -24,6 +35,8 @@ static void put_shaders(struct fileset *files, const struct pack *pack, const ch
         overlays_add_stills(meta, is_whole);
     overlays_describe(meta, pack_description(spec), spec->description);
     overlays_close(meta, files);
+    if (spec->releases_given)
+        put_releases(files, spec);
     if (has_stills)
         textures_write_stills(files, pack, namespace);
 }

@@ -20,7 +20,8 @@ static void plan_shaders(struct pack *pack, const struct manifest *manifest, str
         strings_add(&pack->base_notes,
                     message_new("Its shaders are left as they are, by `shaders: include`."));
     else
-        patch_plan(&pack->patch, &pack->base, choice == SHADERS_REPLACE, &pack->base_notes, diag);
+        patch_plan(&pack->patch, &pack->base, choice == SHADERS_REPLACE, manifest->pack.releases,
+                   &pack->base_notes, diag);
 }
 
 void base_load(struct pack *pack, const struct manifest *manifest, struct diag *diag) {

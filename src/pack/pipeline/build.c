@@ -183,9 +183,7 @@ static bool make_outputs(struct build *build, struct diag *diag) {
         convert_refuse_size(&build->manifest, diag);
     if (diag->errors)
         return false;
-    struct bytes checksum = fileset_find(outputs, arena_format(&outputs->arena, "%s.sha1", zip_name))->bytes;
-    const char *sha1 = arena_format(&outputs->arena, "%.40s", (const char *)checksum.data);
-    build->report = report_make(&build->pack, zip_name, sha1, build->zip.size);
+    build->report = report_make(&build->pack, zip_name, build->pack.sha1, build->zip.size);
     fileset_put(outputs, json_print(&outputs->arena, build->report), "%s.json", name);
     return true;
 }

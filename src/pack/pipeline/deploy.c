@@ -3,6 +3,7 @@
 #include "base/util/path.h"
 #include "pack/output/outputs.h"
 #include "pack/pipeline/folder_update.h"
+#include "pack/pipeline/hosting.h"
 #include "pack/pipeline/inputs.h"
 #include "pack/pipeline/publish.h"
 
@@ -10,53 +11,57 @@
 #define PLUGINS_OWN_DEPTH 3
 #define MOST_NAMED 20
 
-static bool refuse_server(struct host *host, const char *server, struct diag *diag) {
-    if (file_kind(host, server) != FILE_FOLDER)
-        return diag_error_in(diag, server,
-                             "there is no such folder; name the server's, which holds `plugins`");
-    struct buffer homes = {0};
-    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
-        if (output_of_plugin(plugin))
-            buffer_format(&homes, "%s%s", homes.size ? ", " : "", output_of_plugin(plugin)->homes[0]);
-    diag_error_in(
-        diag, server,
-        "it has none of %s; name the server's own folder, and start the server once after installing "
-        "the plugin, or see docs/no-plugin.md",
-        buffer_string(&homes));
-    buffer_free(&homes);
-    return false;
+/* Notes each plugin's folder, and whether it is there. False if the folder is not a server's. */
+static bool find_plugins(struct deployment *deployment, struct host *host, bool *is_there,
+                         struct diag *diag) {
+    if (file_kind(host, deployment->folder) != FILE_FOLDER)
+        return diag_error_in(diag, deployment->folder,
+                             "there is no such folder; name the server's, which holds server.properties");
+    char *properties = path_join(deployment->folder, SERVER_PROPERTIES);
+    /* A proxy has only plugins. */
+    bool is_server = file_kind(host, properties) != FILE_MISSING;
+    free(properties);
+    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++) {
+        deployment->server.homes[plugin] =
+            output_find_home(host, output_of_plugin(plugin), deployment->folder);
+        is_there[plugin] = deployment->server.homes[plugin];
+        is_server = is_server || is_there[plugin];
+    }
+    return is_server ||
+           diag_error_in(diag, deployment->folder,
+                         "it has no server.properties, and no folder of a plugin that packgen knows; "
+                         "name the server's own folder, and start the server once");
 }
 
-/* Each plugin that is named and missing, or there and passed over, is a warning. */
+/* Each plugin that is named and missing is a warning, and so is one that needs the pack and is passed over.
+ */
 static bool choose_plugins(struct deployment *deployment, const struct manifest *manifest,
                            struct diag *diag) {
     const struct pack_spec *spec = &manifest->pack;
-    bool has_any = false, has_named = false;
-    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++) {
-        const struct output *output = output_of_plugin(plugin);
-        deployment->server.homes[plugin] =
-            output ? output_find_home(manifest->host, output, deployment->folder) : NULL;
-        has_any = has_any || deployment->server.homes[plugin];
-        has_named =
-            has_named || (deployment->server.homes[plugin] && spec->plugins_given && spec->plugins[plugin]);
-    }
-    if (!has_any)
-        return refuse_server(manifest->host, deployment->folder, diag);
-    if (spec->plugins_given && !has_named)
+    bool is_there[PLUGIN_COUNT] = {0}, has_named = false;
+    if (!find_plugins(deployment, manifest->host, is_there, diag))
+        return false;
+    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
+        has_named = has_named || (is_there[plugin] && spec->plugins[plugin]);
+    bool has_other = outputs_send_pack(is_there) ||
+                     (outputs_have_chat_plugin(is_there) && outputs_have_chat_plugin(spec->plugins));
+    if (spec->plugins_given && !has_named && has_other)
         return diag_error_in(diag, deployment->folder,
                              "it has no plugin that `plugins` in the manifest names, so nothing is deployed; "
                              "name the server's plugin there, or remove that key");
     const struct place place = {.file = deployment->folder};
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++) {
         const struct output *output = output_of_plugin(plugin);
-        bool is_there = deployment->server.homes[plugin],
-             is_named = spec->plugins_given && spec->plugins[plugin];
-        deployment->plugins[plugin] = is_there && (is_named || !spec->plugins_given);
-        if (is_named && !is_there)
+        /* Many servers have Skript for other work, and only one plugin should turn keywords into emoji. */
+        bool gives_way = output->spell && !output->sends_pack && outputs_send_pack(is_there);
+        bool is_named = spec->plugins_given && spec->plugins[plugin];
+        deployment->news.plugins[plugin] = is_there[plugin] && (spec->plugins_given ? is_named : !gives_way);
+        if (is_named && !is_there[plugin])
             diag_warning_at(diag, &place,
                             "%s gets nothing, as there is no %s; install it and start the server once",
-                            output->title, output->homes[0]);
-        if (is_there && !deployment->plugins[plugin])
+                            output->title, output->sign ? output->sign : output->homes[0]);
+        if (is_there[plugin] && !deployment->news.plugins[plugin] &&
+            (output->sends_pack || plugin == PLUGIN_GEYSER))
             diag_warning_at(diag, &place,
                             "%s is here too, and gets nothing; to change that, add %s to `plugins`",
                             output->title, output->name);
@@ -72,9 +77,12 @@ static bool plan(struct host *host, struct deployment *deployment, const char *m
     struct diag quiet = {0};
     manifest_load(host, &manifest, manifest_path, &quiet);
     deployment->server = (struct server){host, deployment->folder, .may_move = deployment->replace};
+    deployment->news.server = (struct server_folder){host, deployment->folder, &deployment->server.arena};
     bool ok = choose_plugins(deployment, &manifest, diag) && server_read(&deployment->server, diag);
+    /* The default of CraftEngine would make the data pack speak of typing on a server that has no plugin. */
+    bool keeps_own = manifest.pack.plugins_given || outputs_send_pack(deployment->news.plugins);
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
-        plugins[plugin] = manifest.pack.plugins[plugin] || deployment->plugins[plugin];
+        plugins[plugin] = (keeps_own && manifest.pack.plugins[plugin]) || deployment->news.plugins[plugin];
     diag_free(&quiet);
     manifest_free(&manifest);
     return ok;
@@ -126,16 +134,64 @@ static bool compare_with_server(struct deployment *deployment, const struct buil
     return check_missing_lock(deployment, build, diag);
 }
 
+/* Whether one of the files from index `first` on is not on the server as it is here. */
+static bool has_news(const struct deployment *deployment, const struct fileset *files, size_t first) {
+    struct buffer present = {0};
+    bool differs = false;
+    for (size_t i = first; i < files->count && !differs; i++) {
+        const struct file *file = &files->files[i];
+        char *path = path_join(deployment->folder, file->path);
+        differs = file_read(deployment->server.host, path, file->bytes.size, &present) ||
+                  !bytes_equal(buffer_bytes(&present), file->bytes);
+        free(path);
+    }
+    buffer_free(&present);
+    return differs;
+}
+
 /* The record comes first, so that the server never has a character that it does not list. */
 static void place_files(struct deployment *deployment, const struct build *build, struct fileset *files) {
+    struct server_news *news = &deployment->news;
     server_add_record(files, build->manifest.pack.name, &build->lock);
-    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
-        if (deployment->plugins[plugin])
+    for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++) {
+        size_t first = files->count;
+        if (news->plugins[plugin] && !output_of_plugin(plugin)->is_pasted)
             output_place(files, output_of_plugin(plugin), &build->outputs, deployment->server.homes[plugin]);
-    const char *world = output_find_world(build->manifest.host, &files->arena, deployment->folder);
-    deployment->has_world = world;
-    if (world)
+        news->changed[plugin] = has_news(deployment, files, first);
+    }
+    const char *world = server_world(&news->server);
+    news->has_world = world;
+    news->sign_of_folia = server_sign_of_folia(&news->server);
+    if (world && !news->sign_of_folia) {
         output_place_in_world(files, &build->manifest.pack, &build->outputs, world);
+        news->data_pack_changed = has_news(deployment, files, files->count - 1);
+    }
+}
+
+static bool plan_hosting(struct deployment *deployment, const struct build *build, const char *output_folder,
+                         struct buffer *properties, struct diag *diag) {
+    struct server_news *news = &deployment->news;
+    struct arena *arena = news->server.arena;
+    const char *zip =
+        arena_keep(arena, path_join(output_folder, arena_format(arena, "%s.zip", build->pack.spec->name)));
+    bool ok =
+        hosting_plan(properties, &news->server, &build->pack, outputs_send_pack(news->plugins), zip, diag);
+    news->properties_changed = properties->size;
+    return ok;
+}
+
+/* It is the server's own file, so no ledger lists it. */
+static bool write_properties(const struct deployment *deployment, const struct buffer *properties,
+                             struct diag *diag) {
+    if (!properties->size || deployment->dry_run)
+        return true;
+    char *path = path_join(deployment->folder, SERVER_PROPERTIES);
+    int error = file_write(deployment->server.host, path, buffer_bytes(properties), WRITE_ATOMIC);
+    if (error)
+        diag_error_in(diag, path, "the other files are in place, but this one cannot be written: %s",
+                      file_problem(error));
+    free(path);
+    return !error;
 }
 
 static bool update_server(struct deployment *deployment, const struct build *build, struct fileset *files,
@@ -178,12 +234,15 @@ bool deploy(struct host *host, struct deployment *deployment, struct build *buil
     if (!build->is_assigned || !compare_with_server(deployment, build, diag) || !ok)
         return false;
     struct fileset files = {0};
+    struct buffer properties = {0};
     place_files(deployment, build, &files);
     ok = server_check_files(&deployment->server, &files, diag) &&
+         plan_hosting(deployment, build, options->output_folder, &properties, diag) &&
          (deployment->dry_run || publish(build, options->output_folder, diag)) &&
          (!options->strict || !diag->count ||
           diag_error(diag, "nothing is deployed, as --strict forbids a warning; fix it")) &&
-         update_server(deployment, build, &files, diag);
+         update_server(deployment, build, &files, diag) && write_properties(deployment, &properties, diag);
+    buffer_free(&properties);
     fileset_free(&files);
     return ok;
 }

@@ -2,6 +2,7 @@
  * server has had gets another picture, and no emoji is lost that the project never had. */
 #pragma once
 
+#include "pack/output/next_steps.h"
 #include "pack/pipeline/build.h"
 #include "pack/pipeline/server.h"
 
@@ -12,16 +13,16 @@ struct deployment {
     bool replace;       /* goes on though the server has emoji that the project never had */
 
     struct server server;
-    bool plugins[PLUGIN_COUNT]; /* those that get files */
-    bool has_world;             /* the data pack went into it */
+    struct server_news news;
     struct server_changes changes;
     struct strings earlier_names; /* of the pack, whose files were taken away */
     size_t written, removed;
 };
 
-/* Builds, writes the lock file and the output folder, and then updates the server. All of the server's
- * plugins get files, or if the manifest has `plugins`, only those. A deploy that is refused writes nothing.
- * Free the deployment and the build whatever the result. */
+/* Builds, writes the lock file and the output folder, and then updates the server. The server's plugins get
+ * files (Skript and Styled Chat only where no other turns keywords into emoji), or if the manifest has
+ * `plugins`, only those. A deploy that is refused writes nothing. Free the deployment and the build whatever
+ * the result. */
 bool deploy(struct host *host, struct deployment *deployment, struct build *build,
             const struct build_options *options, struct diag *diag);
 

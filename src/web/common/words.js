@@ -74,7 +74,10 @@ export const english = {
   plugins_nexo: "Nexo",
   plugins_oraxen: "Oraxen",
   plugins_itemsadder: "ItemsAdder",
+  plugins_skript: "Skript (free, Paper)",
+  plugins_styledchat: "Styled Chat (free, Fabric)",
   plugins_geyser: "Geyser (Bedrock)",
+  plugins_discordsrv: "DiscordSRV",
 
   // The studio: saving
   studio: "Studio",
@@ -307,6 +310,8 @@ export const english = {
   key_hover: "Hover text",
   help_hover: "What shows when a player points at it in chat; `false` for nothing.",
   empty_hover: "its keyword",
+  key_completion: "Tab completion",
+  help_completion: "Whether the Tab key offers its keywords in chat.",
   key_ascent: "Ascent",
   help_ascent: "How much of its height stands above the line of text. Less moves it down.",
   key_background: "Clear background",
@@ -378,6 +383,12 @@ export const english = {
   newer_clients_animate: "Animate",
   key_plugins: "Plugins",
   help_plugins: "The plugins to make files for.",
+  key_url: "Link to the zip",
+  help_url: "Where you host it, if no plugin sends it to players. `<sha1>` stands for its SHA-1.",
+  empty_url: "not hosted",
+  key_releases: "Client versions",
+  help_releases: "The versions that your server takes, like `1.21.4-26.2`. Warnings are only about those.",
+  empty_releases: "all versions",
   key_base: "Base pack",
   help_base:
     "Your server's own resource pack, which the emoji are added to. You can also drop it on the page.",

@@ -9,7 +9,7 @@ import { say, sayIfKnown } from "../common/language.js";
 /** What most users want comes first. A group that is not listed comes before "rare". */
 const GROUP_ORDER = ["source", "cut", "sheet", "chat", "picture", "timing", "pack"];
 const RARE = ["font", "char", "was", "image", "first_char", "namespace", "newer_clients", "shaders"];
-const WIDE = ["name", "exclude", "order", "keywords", "permission", "description"];
+const WIDE = ["name", "exclude", "order", "keywords", "permission", "description", "url"];
 
 /**
  * Two fields are no manifest keys: `kind` says whether the file stands under `gif` or `sheet`, and `files`

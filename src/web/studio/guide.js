@@ -2,8 +2,8 @@
 import { button, byId, make, worded } from "../common/dom.js";
 import { standalone } from "./transport.js";
 
-/** It serves Bedrock players beside another plugin, and so is no answer to "which one?". */
-const COMPANION = "geyser";
+/** They work beside another plugin, and so are no answer to "which one?". */
+const COMPANIONS = ["geyser", "discordsrv"];
 const [NONE, SEVERAL] = ["none", "several"];
 
 export class Guide {
@@ -25,7 +25,7 @@ export class Guide {
   constructor(store, setup, addPictures, download) {
     this.#store = store;
     this.#fallback = setup.pack_keys.find((key) => key.name === "plugins")?.fallback ?? "";
-    const plugins = setup.plugins.filter((plugin) => plugin !== COMPANION);
+    const plugins = setup.plugins.filter((plugin) => !COMPANIONS.includes(plugin));
     this.#menu = make(
       "select",
       { id: "plugin", autocomplete: "off", onchange: () => this.#choose() },
@@ -49,14 +49,14 @@ export class Guide {
     const pack = this.#store.parts.get("pack");
     const given = pack && this.#store.edited(pack).settings.plugins;
     this.#plugins = given ? (given.items ?? []) : [this.#fallback];
-    const main = this.#plugins.filter((plugin) => plugin !== COMPANION);
+    const main = this.#plugins.filter((plugin) => !COMPANIONS.includes(plugin));
     this.#menu.value = main.length > 1 ? SEVERAL : (main[0] ?? NONE);
     this.#steps[0].classList.toggle("done", hasEmoji);
     this.#download.disabled = !hasEmoji || this.#store.project.errors > 0;
   }
 
   #choose() {
-    const kept = this.#plugins.filter((plugin) => plugin === COMPANION);
+    const kept = this.#plugins.filter((plugin) => COMPANIONS.includes(plugin));
     this.#store.edit(["pack"], { plugins: this.#menu.value === NONE ? kept : [this.#menu.value, ...kept] });
   }
 }
