@@ -189,6 +189,14 @@ def test_a_new_build_replaces_its_own_link_quietly(project, server):
     assert (server / "server.properties").read_text().count(report(project)["sha1"]) == 2
 
 
+def test_deploy_can_print_every_step_again(project, server):
+    project.write("../server/config/styled-chat.json", STYLED_CHAT)
+    brief = deploy(project, hosted({"gif": "a.gif", "name": f"e{number}"} for number in range(9))).stdout
+    whole = deploy(project, None, "--steps").stdout
+    assert brief.count("And 8 more; add --steps") == 2
+    assert whole.count("to the list `styles`") == whole.count("permission set emoji.gif.e") == 9
+
+
 def test_a_dry_run_leaves_the_properties(project, server):
     assert "server.properties" in deploy(project, hosted(), "--dry-run").stdout
     assert (server / "server.properties").read_text() == PROPERTIES

@@ -85,7 +85,7 @@ def test_summary_is_short_when_many_give_something_up(project):
     project.write("long.gif", art.gif(20))
     out = project.build([{"gif": "long.gif", "name": f"n{number}", "g": 20} for number in range(200)]).out
     assert len(out.splitlines()) <= 18 and "198 more gave up frames; see given_up in dist/emoji.json" in out
-    assert "And 199 more; `packgen build --steps`" in out and "permission set emoji.gif.* true" in out
+    assert "And 199 more; add --steps" in out and "permission set emoji.gif.* true" in out
 
 
 def test_categories_and_their_permissions(empty):

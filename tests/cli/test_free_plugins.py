@@ -145,4 +145,5 @@ def test_the_studio_has_a_zip_for_each(project, start, plugin, path):
     files = {name for name in studio.unzip(f"server/{plugin}") if not name.startswith(".packgen/")}
     assert files == {path, "world/datapacks/emoji_datapack.zip"}
     result = studio.do("check")["result"]
+    assert result["servers"][0]["needs_pack"]
     assert f"resource-pack-sha1={result['sha1']}" in json.dumps(result["servers"][0]["steps"])

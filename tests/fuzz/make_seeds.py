@@ -243,6 +243,7 @@ def main(packgen, folder):
         "sheet": map(sheet_seed, [*sheets.values(), FORMAT_1.read_bytes()]),
         "pack": pack_seeds(built),
         "glsl": glsl_seeds(),
+        "properties": [b"#note\\\na = x\\\r\n  y\nb:\\u4E16\\t\n", b"b=c\\"],
         "json": [json.dumps(BASE_FONT).encode(), json.dumps(BASE_META, indent=1).encode(), LOOSE_JSON],
     }
     for target, inputs in seeds.items():

@@ -33,12 +33,12 @@ static void print_dry_run(const struct deployment *deployment, struct arena *are
 }
 
 static void print_result(struct build_run *run, const struct deployment *deployment,
-                         const struct build *build) {
+                         const struct build *build, bool all_steps) {
     summary_print_result(build, run->options.output_folder, run->seconds);
     print_changes(deployment, &run->arena);
     terminal_line("Wrote %zu {file|files} to %s, and removed %zu that it no longer needs.",
                   deployment->written, deployment->folder, deployment->removed);
-    struct next_steps steps = {.is_brief = true};
+    struct next_steps steps = {.is_brief = !all_steps};
     next_steps_for_server(&steps, &deployment->news, &build->pack, run->options.output_folder);
     summary_print_steps(&steps);
 }
@@ -46,9 +46,11 @@ static void print_result(struct build_run *run, const struct deployment *deploym
 int command_deploy(struct arguments *arguments) {
     struct deployment deployment = {0};
     struct build_run run = {.deployment = &deployment};
+    bool all_steps = false;
     const struct option options[] = {BUILD_RUN_OPTIONS(run),
                                      {"dry-run", .flag = &deployment.dry_run},
                                      {"replace", .flag = &deployment.replace},
+                                     {"steps", .flag = &all_steps},
                                      {0}};
     int status = EXIT_USAGE;
     if (arguments_parse(arguments, options, 2, 2) && build_run_prepare(&run, arguments)) {
@@ -60,7 +62,7 @@ int command_deploy(struct arguments *arguments) {
         if (ok && !run.quiet && deployment.dry_run)
             print_dry_run(&deployment, &run.arena);
         else if (ok && !run.quiet)
-            print_result(&run, &deployment, &build);
+            print_result(&run, &deployment, &build, all_steps);
         deployment_free(&deployment);
         build_free(&build);
     }

@@ -68,7 +68,8 @@ static void report_group(const struct treatment_group *group, struct arena *aren
         diag_error(diag,
                    "%s: this text shader cannot be patched safely for %s, as %s; change that line, or edit "
                    "the shader by hand "
-                   "as docs/other-shaders.md shows, or build with `shaders: replace` and lose its effects",
+                   "as the manual's page on other shaders shows, or build with `shaders: replace` and lose "
+                   "its effects",
                    group->place, when, group->cause);
         break;
     }

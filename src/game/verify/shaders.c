@@ -76,7 +76,7 @@ static void check_decodes(struct verifier *verifier, const struct text_program *
     else if (!text_program_calls_packgen(program, STAGE_FRAGMENT))
         verifier_find(verifier, EFFECT_STOPS, "other-fragment-shader", fragment->file.path,
                       "timelines will show only a still in %s, as %s does not call packgen_texture(); run "
-                      "`packgen patch` on this pack, or add the lines of docs/other-shaders.md",
+                      "`packgen patch` on this pack, or add the lines of the manual's page on other shaders",
                       where, fragment->file.path);
 }
 

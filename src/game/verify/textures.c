@@ -92,10 +92,9 @@ void verify_sheet(struct verifier *verifier, const struct file *file) {
     const struct picture *picture = verifier_picture(verifier, file);
     const struct file *below = fileset_find(verifier->view.files, resource_part(file->path));
     if (picture->sheet.damage)
-        verifier_find(
-            verifier, EFFECT_STOPS, "damaged-sheet", file->path,
-            "%s will not play, as %s; keep optimisers away from textures/%s, as docs/other-packs.md shows",
-            file->path, picture->sheet.damage, SHEET_FOLDER);
+        verifier_find(verifier, EFFECT_STOPS, "damaged-sheet", file->path,
+                      "%s will not play, as %s; keep optimisers away from textures/%s", file->path,
+                      picture->sheet.damage, SHEET_FOLDER);
     else if (text_starts_with(file->path, STILLS_OVERLAY "/"))
         verifier_find(
             verifier, EFFECT_NOTE, "stills", NULL,
@@ -110,7 +109,7 @@ void verify_sheet(struct verifier *verifier, const struct file *file) {
     else if (!picture->sheet.is_sheet && !picture->unreadable && is_meant_as_sheet(verifier, file))
         verifier_find(verifier, EFFECT_STOPS, "damaged-sheet", file->path,
                       "%s will not play, as its data pixels are damaged or missing; import a classic sheet "
-                      "with `sheet`, and keep optimisers away from textures/%s, as docs/other-packs.md shows",
+                      "with `sheet`, and keep optimisers away from textures/%s",
                       file->path, SHEET_FOLDER);
 }
 

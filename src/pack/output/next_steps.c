@@ -43,8 +43,7 @@ static void add_pastes(struct next_steps *steps, const struct output *plugin, co
         next_steps_detail(steps, "As a prefix: %s", paste.prefix);
     }
     if (count > MOST_PASTED && steps->is_brief)
-        next_steps_detail(steps, "And %zu more; `packgen build --steps` prints them all.",
-                          count - MOST_PASTED);
+        next_steps_detail(steps, "And %zu more; add --steps to see them all.", count - MOST_PASTED);
 }
 
 /* An example of what players type, and of how that differs from the keyword in a plugin that has none. */
@@ -242,7 +241,7 @@ void next_steps_for_zip(struct next_steps *steps, const struct output *plugin, c
     next_steps_detail(steps,
                       "If your world's folder is not called world, move the data pack from world/datapacks/ "
                       "into yours. On Folia, delete it.");
-    if (plugin->spell ? !plugin->sends_pack : !outputs_send_pack(pack->spec->plugins))
+    if (output_needs_hosting(plugin, pack->spec))
         add_hosting(steps, pack, NULL);
     add_by_hand(steps, plugin, pack, NULL);
     if (plugin->spell)
@@ -260,11 +259,12 @@ static void add_for_server(struct next_steps *steps, const struct output *plugin
     else
         next_steps_add(steps, "%s: its files are in place.", plugin->title);
     plugin_settings_check(steps, plugin, pack, &news->server);
+    bool tells_use = changed || (!steps->is_brief && plugin->spell);
     if (changed || steps->count > start + 1)
         add_reload(steps, plugin, pack);
-    else
+    else if (!tells_use)
         steps->count = start;
-    if (changed)
+    if (tells_use)
         add_use(steps, plugin, pack);
 }
 
@@ -278,8 +278,8 @@ void next_steps_for_server(struct next_steps *steps, const struct server_news *n
         next_steps_add(
             steps, "Resource pack: server.properties now names it. Upload %s to %s and restart the server.",
             output_path(steps, folder, pack->spec->name, ".zip"), pack_url(&steps->arena, pack));
-    add_permissions(steps, news->changed, pack);
-    bool is_new = steps->count > start || news->data_pack_changed;
+    bool is_new = steps->count > start || news->data_pack_changed || !steps->is_brief;
+    add_permissions(steps, steps->is_brief ? news->changed : news->plugins, pack);
     if (is_new && !outputs_have_chat_plugin(news->plugins))
         add_without_plugin(steps, pack);
     if (news->sign_of_folia && is_new)

@@ -22,6 +22,7 @@ struct server_news {
     const char *sign_of_folia; /* the file that shows it; NULL on any other server */
 };
 
-/* Only what is left to do there, after a build into `folder`. */
+/* Only what is left to do there, after a build into `folder`. A list that is not brief also repeats the
+ * permissions and the texts to paste. */
 void next_steps_for_server(struct next_steps *steps, const struct server_news *news, const struct pack *pack,
                            const char *folder);

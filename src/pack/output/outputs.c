@@ -170,6 +170,10 @@ bool outputs_send_pack(const bool *plugins) {
     return false;
 }
 
+bool output_needs_hosting(const struct output *plugin, const struct pack_spec *spec) {
+    return plugin->spell ? !plugin->sends_pack : !outputs_send_pack(spec->plugins);
+}
+
 const char *output_find_home(struct host *host, const struct output *output, const char *server) {
     for (const char *const *home = output->homes; home && *home; home++) {
         char *path = path_join(server, output->sign ? output->sign : *home);

@@ -69,6 +69,9 @@ const struct output *outputs_without_pages(const struct pack_spec *spec);
 bool outputs_have_chat_plugin(const bool *plugins);
 bool outputs_send_pack(const bool *plugins);
 
+/* Whether a server with this plugin needs the zip from a host of its own. */
+bool output_needs_hosting(const struct output *plugin, const struct pack_spec *spec);
+
 /* The first of the plugin's homes that a server's folder has, or NULL if the plugin has not run there. */
 const char *output_find_home(struct host *host, const struct output *output, const char *server);
 

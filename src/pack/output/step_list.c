@@ -27,7 +27,7 @@ size_t next_steps_shown(const struct next_steps *steps, size_t total) {
 
 void next_steps_count_rest(struct next_steps *steps, size_t total) {
     if (total > next_steps_shown(steps, total))
-        next_steps_detail(steps, "And %zu more; `packgen build --steps` prints them all.",
+        next_steps_detail(steps, "And %zu more; add --steps to see them all.",
                           total - next_steps_shown(steps, total));
 }
 

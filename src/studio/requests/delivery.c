@@ -73,8 +73,9 @@ static json_t *list_servers(struct arena *arena, const struct pack *pack) {
         const char *zip = arena_format(arena, "%s-%s.zip", pack->spec->name, output->name);
         struct next_steps steps = {0};
         next_steps_for_zip(&steps, output, pack, zip);
-        json_array_append_new(servers, json_pack("{s:s, s:o, s:o}", "plugin", output->name, "zip",
-                                                 json_text(zip), "steps", list_steps(&steps)));
+        json_array_append_new(servers, json_pack("{s:s, s:o, s:o, s:b}", "plugin", output->name, "zip",
+                                                 json_text(zip), "steps", list_steps(&steps), "needs_pack",
+                                                 output_needs_hosting(output, pack->spec)));
     }
     return servers;
 }

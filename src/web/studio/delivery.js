@@ -108,6 +108,7 @@ export class Delivery {
     ).map((one, i) => {
       const fetcher = this.#downloadButton(one.what, one.zip, !hasFirst || i > 0);
       const head = make("header", {}, make("h3", {}, one.title), fetcher);
+      if ("needs_pack" in one && one.needs_pack) head.append(this.#downloadButton("pack", zip, false));
       return make("section", { class: "offer" }, head, stepList(one.steps));
     });
     const lead = folder

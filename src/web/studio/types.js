@@ -97,7 +97,7 @@
  * @property {Message[]} warnings
  * @property {Message[]} base
  * @property {NextStep[]} steps
- * @property {{plugin: string, zip: string, steps: NextStep[]}[]} servers
+ * @property {{plugin: string, zip: string, steps: NextStep[], needs_pack: boolean}[]} servers
  */
 
 export {};
