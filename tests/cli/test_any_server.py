@@ -147,6 +147,7 @@ def test_a_link_that_cannot_work(project, url, cause):
     (b"resource-pack=x\nresource-pack-sha1=\\\n  00\n  resource\\-pack\nresource-pack-prompt=caf\xe9\n",
      b"resource-pack=x\nSHA1\n  LINK\nresource-pack-prompt=caf\xe9\n"),
     (b"motd=a\\\nresource-pack=b\\", b"motd=a\\\nresource-pack=b\\\n\nLINK\nSHA1\n"),
+    (b"motd=a\\\r", b"motd=a\\\r\r\nLINK\r\nSHA1\r\n"),
     (b"#a\\\nresource-pack=\rmotd=a\\\\\nresource-pack-sha1=", b"#a\\\nLINK\rmotd=a\\\\\nSHA1"),
     (b"\xef\xbb\xbfresource-pack=\n", b"\xef\xbb\xbfresource-pack=\nLINK\nSHA1\n"),
     (b"resource-pack=https\\://a/b.zip\n", b"resource-pack=https\\://a/b.zip\nSHA1\n"), (b"", b"LINK\nSHA1\n")])

@@ -142,7 +142,8 @@ char *properties_line(const char *key, const char *value) {
 }
 
 static void add_line(struct buffer *file, const char *line, bool ends_open) {
-    const char *end = strstr(buffer_string(file), "\r\n") ? "\r\n" : "\n";
+    /* After a lone carriage return, a line feed would be part of the same line end. */
+    const char *end = file->size && memchr(file->data, '\r', file->size) ? "\r\n" : "\n";
     if (file->size && !is_line_end(file->data[file->size - 1]))
         buffer_add_string(file, end);
     buffer_format(file, "%s%s%s", ends_open ? end : "", line, end);
