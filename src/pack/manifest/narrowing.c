@@ -76,7 +76,8 @@ static struct taking *taking_from(struct narrowing *self, const struct holding *
 /* The link of the holding that the pattern in hand takes the file from, or 0. */
 static size_t find_holding(struct narrowing *self, const char *file) {
     size_t link = 0;
-    strmap_get(&self->latest, file, &link);
+    if (!self->holdings || !strmap_get(&self->latest, file, &link))
+        return 0;
     for (int tries = 0; link && tries < MOST_RIVALS; tries++, link = self->holdings[link - 1].next) {
         const struct holding *holding = &self->holdings[link - 1];
         if (taking_from(self, holding)->is_narrower &&

@@ -14,6 +14,7 @@ struct output {
     bool folder_for_pack; /* its files are all in one folder, which has the pack's name */
     bool sends_pack;      /* it sends Java players a resource pack with the emoji in it */
     bool draws_sprites;
+    bool types_ids;     /* it has no keywords: players type the id between colons */
     bool is_pasted;     /* the plugin reads none of its files: the admin pastes them into its config */
     const char *reload; /* the command that makes it read its files; NULL if it needs a restart */
 
@@ -41,7 +42,6 @@ struct output {
     permission_of *permission;   /* NULL for a plugin that checks the entry's `permission` */
     const char *open_permission; /* what it asks for an emoji that is open to all; NULL for nothing */
     const char *chat_permission; /* what it asks for before any emoji works in chat; NULL for nothing */
-    bool types_ids;              /* it has no keywords: players type the id between colons */
 };
 
 extern const struct output output_table[];
