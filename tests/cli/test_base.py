@@ -136,7 +136,7 @@ def test_a_project_that_is_its_own_base_is_not_published(project):
         assert sorted(name for name in pack.files if "/" not in name) == ["animated_images.yml", "pack.mcmeta"]
 
 
-@pytest.mark.parametrize("keys", ["base: ."])
+@pytest.mark.parametrize("keys", ["icon: pack.png", "base: ."])
 def test_the_icon_is_published_without_its_metadata(project, keys):
     plain = art.encode(art.flat(1).quantize(), transparency=0)
     author = art.png_chunk(b"tEXt", b"Author\0A. Name") + art.png_chunk(b"eXIf", b"place")
