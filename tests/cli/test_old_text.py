@@ -111,6 +111,24 @@ def test_the_first_character_of_an_old_string_plays_alone_for_good(empty, build,
         assert_plays(pack, *text)
 
 
+@pytest.mark.parametrize("lock_format, entry", [(1, {}), (2, {"font": FONT})])
+def test_an_update_alone_moves_no_emoji_to_more_pages(empty, lock_format, entry):
+    empty.write("a.gif", art.heavy_gif(80, (44, 44)))
+    empty.write("manifest.lock", {"format": lock_format, "retired": [],
+                                  "animations": {"a": {"pages": ["U+E800"], **entry}}})
+    for flags in ["--locked"], [], [], ["--locked"]:
+        shown = empty.build([{"gif": "a.gif", **ONE}], "--strict", *flags).first
+        assert (shown["text"], shown["frames"], shown["given_up"][0]["advice"]) == ("\ue800", 80, {"pages": "auto"})
+    for keys in {"pages": "auto"}, {}:
+        pack = empty.build([{"gif": "a.gif", **ONE, **keys}])
+        assert (len(pack.pages()), pack.first["given_up"]) == (3, [])
+
+
+def test_an_old_emoji_that_fits_one_page_may_grow(empty, build):
+    empty.write("manifest.lock", {"format": 2, "retired": [], "animations": {"a": {"pages": ["U+E800"], "font": FONT}}})
+    assert [len(build(keys).pages()) for keys in (ONE, EIGHT)] == [1, 8]
+
+
 def test_the_build_names_pasted_text_that_must_be_replaced(empty, build):
     empty.write("manifest.lock", old_lock([-12, -12])[0])
     manifest = {"pack": {"plugins": ["nexo"]}, "animations": [{"gif": "a.gif", "keywords": False}]}

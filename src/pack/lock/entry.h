@@ -47,6 +47,7 @@ struct lock_entry {
     struct strings origins;
     const char *source, *picture; /* as in a request, at the last build that had it; NULL if not known */
     bool removed;                 /* the last build did not have it */
+    bool one_page;                /* see lock_holds_to_one_page */
 
     /* The rest is not in the file. */
     bool is_listed;                           /* lock_assign has found it in the manifest */

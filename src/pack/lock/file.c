@@ -99,6 +99,8 @@ static bool read_entry(struct lock *lock, const json_t *object, struct lock_entr
                          read_names(&entry->fonts, json_object_get(object, "earlier_fonts"))));
     for (size_t i = 0; ok && i < json_array_size(earlier); i++)
         ok = read_string(lock, json_array_get(earlier, i), entry);
+    entry->one_page = entry->origins.count ? json_is_true(json_object_get(object, "one_page"))
+                                           : entry->string_count && entry->strings->shown == 1;
     if (!entry->origins.count)
         lock_note_name(&entry->origins, lock_make_origin(lock, entry->id, NULL));
     return ok;
@@ -228,6 +230,8 @@ static json_t *print_entry(const struct lock *lock, const struct lock_entry *ent
         json_object_set_new(object, "removed", json_true());
     if (!with_notes)
         return object;
+    if (entry->one_page && !entry->removed)
+        json_object_set_new(object, "one_page", json_true());
     if (entry->source)
         json_object_set_new(object, "source", json_text(entry->source));
     if (entry->picture)

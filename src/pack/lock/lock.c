@@ -22,6 +22,17 @@ struct lock_entry *lock_find(const struct lock *lock, const char *id) {
     return strmap_get(&lock->index, id, &index) && index != NO_ENTRY ? &lock->entries[index] : NULL;
 }
 
+bool lock_holds_to_one_page(const struct lock *lock, const char *id) {
+    const struct lock_entry *entry = lock_find(lock, id);
+    return entry && entry->one_page;
+}
+
+void lock_free_pages(struct lock *lock, const char *id) {
+    struct lock_entry *entry = lock_find(lock, id);
+    if (entry)
+        entry->one_page = false;
+}
+
 bool lock_has(const struct lock *lock, const char *id) {
     return lock_find(lock, id);
 }

@@ -139,6 +139,11 @@ void server_changes_free(struct server_changes *changes);
 /* Exchanges all that the lock holds for two ids. Either may be absent. */
 void lock_swap(struct lock *lock, const char *id_a, const char *id_b);
 
+/* Whether the animation got its one character when `pages` was 1 by default. It keeps that default, and so
+ * its character, until lock_free_pages says that it no longer needs it. */
+bool lock_holds_to_one_page(const struct lock *lock, const char *id);
+void lock_free_pages(struct lock *lock, const char *id);
+
 bool lock_has(const struct lock *lock, const char *id);
 
 /* The id of each of the lock's `count` entries; NULL for one that is gone. */

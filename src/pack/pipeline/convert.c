@@ -47,19 +47,33 @@ static void run_jobs(struct conversion *conversion, struct job *jobs, const stru
         convert_refuse_size(conversion->manifest, diag);
 }
 
+/* More pages would need other characters, which an update of packgen alone must not bring. */
+static bool keeps_one_page(const struct build *build, const struct animation_spec *spec) {
+    return spec->sheet.mode == MODE_TIMELINE && !spec->places[KEY_PAGES] &&
+           spec->sheet.height != HEIGHT_SOURCE && lock_holds_to_one_page(&build->lock, spec->id);
+}
+
 struct conversion *convert_all(struct build *build, const struct build_options *options, struct diag *diag) {
     size_t count = build->manifest.count;
     struct job *jobs = mem_alloc(count, sizeof *jobs);
     struct conversion *conversion = mem_alloc(1, sizeof *conversion);
     build->sheets = mem_alloc(count, sizeof *build->sheets);
     *conversion = (struct conversion){&build->manifest, options, .sheets = build->sheets};
-    for (size_t i = 0; i < count; i++)
-        jobs[i].spec = &build->manifest.animations[i];
+    for (size_t i = 0; i < count; i++) {
+        struct animation_spec *spec = &build->manifest.animations[i];
+        if (keeps_one_page(build, spec))
+            spec->sheet.pages = 1;
+        jobs[i].spec = spec;
+    }
     run_jobs(conversion, jobs, options, build->sheets, true, diag);
     build->pictures = arena_alloc(&build->manifest.arena, count, sizeof *build->pictures);
     for (size_t i = 0; i < count; i++) {
         build->cached += jobs[i].cached;
         build->pictures[i] = jobs[i].made.picture;
+        const struct sheet_facts *facts = &build->sheets[i].facts;
+        bool loses = facts->dropped_steps || facts->frame_height < facts->full_height;
+        if (facts->pages && !(loses && keeps_one_page(build, jobs[i].spec)))
+            lock_free_pages(&build->lock, jobs[i].spec->id);
     }
     free(jobs);
     return conversion;
