@@ -183,12 +183,14 @@ def test_two_packs_share_no_file(al, bo):
 
 
 THEIR_GLYPHS = {
-    "CraftEngine": {"resources/own/configuration/a/b.yml": "images#x:\n  own:logo: {font: 'minecraft:default', char: '\\ue800'}\n"
-                                                           "  own:icons: {grid_size: '1,2'}\n  minecraft:taken_gif: {}",
+    "CraftEngine": {"resources/own/configuration/a/b.yml":
+                    "images#x:\n  own:logo: {font: 'minecraft:default', char: '\\ue800'}\n"
+                    "  own:icons: {grid_size: '1,2'}\n  minecraft:taken_gif: {}",
                     "cache/font/minecraft/default.json": {"own:icons:0:1": 0xE801}},
     "Nexo": {"glyphs/own.yml": "logo: {font: 'minecraft:default', char: [\ue800\ue801]}\ntaken: {}"},
     "Oraxen": {"glyphs/own.yml": f"logo: {{char: \ue800}}\ntaken: {{code: {0xE801}}}", "glyphs/broken.yml": "["},
-    "ItemsAdder": {"contents/own/configs/a.yml": "info: {namespace: emoji}\nfont_images: {logo: {symbol: \ue800}, taken: {}}",
+    "ItemsAdder": {"contents/own/configs/a.yml":
+                   "info: {namespace: emoji}\nfont_images: {logo: {symbol: \ue800}, taken: {}}",
                    "storage/font_images_unicode_cache.yml": "emoji:taken: \ue801"},
 }
 

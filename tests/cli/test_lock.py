@@ -35,7 +35,8 @@ def test_pages_and_spaces_are_kept(project):
 def test_format_1_opens(project):
     project.write("manifest.lock", "\ufeff" + json.dumps(FORMAT_1, indent=1).replace("\n", "\r\n"))
     before = (project / "manifest.lock").read_bytes()
-    assert texts(project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}]", "--locked")) == {"a": "\ue805\ue803\U000f0000"}
+    pack = project.build("[{gif: heavy.gif, name: a, size: 200, colors: lossless}]", "--locked")
+    assert texts(pack) == {"a": "\ue805\ue803\U000f0000"}
     assert (project / "manifest.lock").read_bytes() == before
     assert texts(project.build("[b.gif, c.gif]")) == {"b": "\ue802", "c": "\ue804"}
 
@@ -170,8 +171,10 @@ def test_the_sides_of_a_merge_are_joined(project, style, line_end):
     merge(project, style, lambda: project.build("[a.gif, b.gif]"),
           lambda: project.build("[a.gif, c.gif, {gif: c.gif, name: d}]"))
     project.write("manifest.lock", (project / "manifest.lock").read_bytes().replace(b"\n", line_end))
-    assert 'give "b" `char: U+E801`, or "c" `char: U+E801`' in project.refuse("[{gif: c.gif, name: d}, c.gif, b.gif, a.gif]")
-    assert "has a merge conflict" in project.refuse("[{gif: c.gif, name: d}, c.gif, {gif: b.gif, char: U+E801}, a.gif]", "--locked")
+    question = project.refuse("[{gif: c.gif, name: d}, c.gif, b.gif, a.gif]")
+    assert 'give "b" `char: U+E801`, or "c" `char: U+E801`' in question
+    answer = "[{gif: c.gif, name: d}, c.gif, {gif: b.gif, char: U+E801}, a.gif]"
+    assert "has a merge conflict" in project.refuse(answer, "--locked")
     pack = project.build()
     assert texts(pack) == {"a": "\ue800", "b": "\ue801", "d": "\ue802", "c": "\ue803"}
     assert '"b" keeps it and "c" moves to U+E803' in pack.err and pack.err.count("warning") == 1
@@ -194,7 +197,8 @@ def test_a_conflict_inside_an_entry_of_format_1(project):
 
     save(a="U+E800")
     merge(project, [], lambda: save(a="U+E800", b="U+E801"), lambda: save(a="U+E800", c="U+E801"))
-    assert texts(project.build("[a.gif, c.gif, {gif: b.gif, char: U+E801}]")) == {"a": "\ue800", "b": "\ue801", "c": "\ue802"}
+    pack = project.build("[a.gif, c.gif, {gif: b.gif, char: U+E801}]")
+    assert texts(pack) == {"a": "\ue800", "b": "\ue801", "c": "\ue802"}
 
 
 def test_two_packs_side_by_side(project):

@@ -47,7 +47,8 @@ static bool has_picture_or_file(const struct lock_entry *entry, const struct loc
 
 /* Before format 3, only the last report told which animations were in the pack, and from which files. */
 static void learn_from_report(struct lock *lock, const json_t *last_build) {
-    for (struct lock_entry *entry = lock->entries; entry < lock->entries + lock->count; entry++) {
+    for (size_t i = 0; i < lock->count; i++) {
+        struct lock_entry *entry = &lock->entries[i];
         if (!entry->read_id || entry->source || entry->removed)
             continue;
         const char *source = json_get_string(json_object_get(last_build, entry->read_id), "source");
@@ -138,11 +139,12 @@ static void follow_was(struct search *self, const struct claimant *claimant, con
 
 static void find_renames_by_was(struct search *self) {
     struct strmap spent = {0};
-    for (const struct lock_entry *entry = self->lock->entries;
-         entry < self->lock->entries + self->lock->count; entry++)
+    for (size_t i = 0; i < self->lock->count; i++) {
+        const struct lock_entry *entry = &self->lock->entries[i];
         for (size_t k = 0; entry->id && k < entry->was.count; k++)
             if (!text_equal(entry->was.items[k], entry->id))
                 strmap_add(&spent, entry->was.items[k]);
+    }
     for (size_t i = 0; i < self->assignment->count; i++)
         follow_was(self, &self->assignment->claimants[i], &spent);
     strmap_free(&spent);
