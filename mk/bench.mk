@@ -3,13 +3,14 @@
 CORPUS ?= assets/demo
 
 # The benchmark reads sheets back with the reader of the tests.
-bench-builds bench-browser: export PYTHONPATH = tests/cli
+bench-builds bench-browser bench-video: export PYTHONPATH = tests/cli
 
-.PHONY: bench bench-builds bench-browser bench-shaders bench-growth
+.PHONY: bench bench-builds bench-video bench-browser bench-shaders bench-growth
 
 # One after another, even with -j, so that no part slows another.
 bench:
 	@$(MAKE) --no-print-directory bench-builds
+	@$(MAKE) --no-print-directory bench-video
 	@$(MAKE) --no-print-directory bench-browser
 	@$(MAKE) --no-print-directory bench-shaders
 	@$(MAKE) --no-print-directory bench-growth
@@ -17,6 +18,11 @@ bench:
 bench-builds: $(PROGRAM)
 	@scripts/setup.sh ffmpeg time zip >&2
 	@$(PYTHON) -B tests/bench/bench.py $(PROGRAM) $(CORPUS) $(BENCH_FLAGS)
+
+# BESIDE may name other builds of packgen to compare with.
+bench-video: $(PROGRAM)
+	@scripts/setup.sh ffmpeg time >&2
+	@$(PYTHON) -B tests/bench/video.py $(CORPUS) $(PROGRAM) $(BESIDE)
 
 bench-browser: $(PROGRAM)
 	@{ scripts/setup.sh time && $(MAKE) setup-web web; } >&2

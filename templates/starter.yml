@@ -14,8 +14,8 @@ defaults:
   keywords: [":<slug>:"]
   # Open to all players. To give each folder a permission of its own, write "emoji.<category>" for false.
   permission: false
-  # Crops away empty margins.
-  trim: true
+  # Crops away empty margins, and shows the art at most twice as large.
+  trim: auto
   # Clears flat backgrounds, such as white ones.
   # background: auto
   # How big an emoji shows. 11 fits a line of chat.

@@ -14,8 +14,8 @@ HERE = Path(__file__).parent
 MIB = 1 << 20
 SLOW_RUNS = 3
 
-BARE, AS_INIT, LOSSLESS = "No keys", "`trim: true`", "`colors: lossless`"
-DEFAULTS = {BARE: "", AS_INIT: "trim: true", LOSSLESS: "colors: lossless", "Grid": "g: 20", "Sprite": "mode: sprite"}
+BARE, AS_INIT, LOSSLESS = "No keys", "`trim: auto`", "`colors: lossless`"
+DEFAULTS = {BARE: "", AS_INIT: "trim: auto", LOSSLESS: "colors: lossless", "Grid": "g: 20", "Sprite": "mode: sprite"}
 
 
 def peer(command: list[str], gifs: list[Path], scratch: Path) -> Cost:

@@ -17,6 +17,13 @@ def flat(number, size=(8, 8)):
     return Image.new("RGBA", size, color(number))
 
 
+def moving(number, size=(16, 16), step=1):
+    """A box that has moved `number` steps, as in the frames of an animation."""
+    picture = Image.new("RGBA", size)
+    picture.paste(color(0), (number * step, 2, number * step + size[0] // 2, size[1] - 2))
+    return picture
+
+
 def noise(seed, size):
     return Image.frombytes("RGB", size, random.Random(seed).randbytes(size[0] * size[1] * 3)).convert("RGBA")
 

@@ -60,7 +60,7 @@ def test_what_init_writes(empty):
     empty.write("Pepe (1).gif", art.gif())
     empty.run("init")
     written = yaml.safe_load((empty / "manifest.yml").read_text())
-    assert written["defaults"] == dict(keywords=[":<slug>:"], permission=False, trim=True)
+    assert written["defaults"] == dict(keywords=[":<slug>:"], permission=False, trim="auto")
     assert "plugins" not in written["pack"] and written["animations"] == [{"gif": ALL}]
     assert empty.build().first["keywords"] == [":pepe_1:"]
 
@@ -152,18 +152,18 @@ def test_identical_files_and_flat_backgrounds_are_pointed_out(empty, take):
 
 @pytest.mark.parametrize("names, other_size, steps", [
     ("1.png 2.png 10.png", False, [3]),
-    ("1.png 2.png", True, [2]),
+    ("1.png 2.png 3.png", True, [1, 1, 1]),
+    ("1.png 2.png", False, [1, 1]),
     ("frame_00_delay-0.1s.png frame_01_delay-0.2s.png", False, [2]),
-    ("run(1).png run(2).png", False, [2]),
-    ("cat.png dog.png", False, [1, 1]),
-    ("pepe1.png pepe2.png", True, [1, 1]),
-    ("2600.png 2601.png", False, [1, 1]),
-    ("123456789012.png 123456789013.png", False, [1, 1]),
+    ("framed1.png framed2.png", False, [1, 1]),
+    ("run(1).png run(2).png run(3).png", False, [3]),
+    ("cat.png dog.png fox.png", False, [1, 1, 1]),
+    ("123456789012.png 123456789013.png 123456789014.png", False, [1, 1, 1]),
     ("1.gif 2.gif", False, [4, 4]),
 ])
 def test_only_numbered_stills_are_frames(empty, take, names, other_size, steps):
     for number, name in enumerate(names.split()):
-        still = art.flat(number, (8 + number * other_size, 8))
+        still = art.moving(number, (16 + number * other_size, 16))
         empty.write(f"in/{name}", art.gif() if name.endswith("gif") else still)
     take()
     pack = empty.build()
@@ -172,23 +172,27 @@ def test_only_numbered_stills_are_frames(empty, take, names, other_size, steps):
 
 
 def test_frames_beside_the_manifest_or_beside_a_broken_file(empty):
-    for name in "walk1.png", "walk2.png", "run/1.png", "run/2.png":
-        empty.write(name, art.flat(int(name[-5])))
-    empty.write("run/3.png", "broken")
+    for name in "walk1.png", "walk2.png", "walk3.png", "run/1.png", "run/2.png", "run/3.png":
+        empty.write(name, art.moving(int(name[-5])))
+    empty.write("run/4.png", "broken")
     empty.run("init")
     empty.write("later.gif", art.gif())
     pack = empty.build()
-    assert {name: animation["steps"] for name, animation in pack.animations.items()} == dict(later=4, walk=2, run=2)
+    assert {name: animation["steps"] for name, animation in pack.animations.items()} == dict(later=4, walk=3, run=3)
 
 
 def test_sheets_are_known_and_badges_stay_whole(empty, take):
     empty.write("in/classic.png", classic_sheet())
-    empty.write("in/lava.png", art.grid(1, 5, (16, 16)))
+    lava = Image.new("RGBA", (16, 80))
+    for number in range(5):
+        lava.paste(art.moving(number), (0, 16 * number))
+    empty.write("in/lava.png", lava)
     empty.write("in/badge.png", art.noise(1, (128, 64)))
     empty.write("in/rank.png", art.noise(2, (40, 8)))
     empty.write("in/face.png", disc(radius=30))
     empty.write("in/nothing.png", Image.new("RGBA", (64, 64)))
-    assert "in/classic.png is taken as a sheet" in take().stdout
+    assert "in/lava.png is taken as a sheet" in take().stdout
+    empty.run("add", "manifest.yml", "in/classic.png", "--as", "sheet")
     pack = empty.build()
     assert {name: a["steps"] for name, a in pack.animations.items()} == dict(
         classic=4, lava=5, badge=1, rank=1, face=1, nothing=1)
@@ -205,7 +209,7 @@ def test_a_legacy_sheet_of_packgen_is_known(project):
     ("x/cat.png x/dog.png", [{"gif": "x/cat.png"}, {"gif": "x/dog.png"}]),
     ("x --as frames", [{"frames": "x"}]),
     ("x --name pets", [{"name": "pets", "frames": "x"}]),
-    ("run/2.png run/1.png", [{"frames": "run"}]),
+    ("run/2.png run/1.png --as frames", [{"frames": "run"}]),
     ("run --as gif", [{"gif": "run/1.png"}, {"gif": "run/2.png"}]),
     ("strip.png --as sheet", [{"sheet": "strip.png"}]),
     ("strip.png strip.png ./strip.png", [{"gif": "strip.png"}]),

@@ -114,7 +114,8 @@ def test_damaged_files_keep_their_whole_frames(empty, data, frames, warns):
     (art.apng((1, 1), [(dot(RED), (0, 0), 0, 0), (dot(RED), (1, 0), 0, 0)]), "frame 1 lies outside"),
     (b"\n<!DOCTYPE html><html>", "this is a web page, not an image"),
     (b"<svg xmlns='x'/>", "SVG"),
-    (b"\0\0\0\x18ftypmp42", "this is a video (MP4), not an image; convert it with: ffmpeg -i"),
+    (b"\0\0\0\x18ftypmp42", "this is a video (MP4), not an image; add it with `packgen add`, or convert it "
+     "with: ffmpeg -format_whitelist mov,matroska -protocol_whitelist file -i"),
     (b"version https://git-lfs.github.com/spec/v1", "git lfs pull"),
     (b"hello", "not a GIF, PNG, APNG, WebP or JPEG"),
 ], ids=lambda value: value if isinstance(value, str) else "")

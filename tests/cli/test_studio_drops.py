@@ -12,7 +12,7 @@ from test_preview import boxed
 
 BASE = {"pack.mcmeta": '{"pack": {"pack_format": 34, "description": "old"}}',
         "assets/a/textures/b.png": art.encode(art.flat(1))}
-STILLS = {f"run/{number}.png": art.encode(art.flat(number)) for number in (1, 2, 10)}
+STILLS = {f"run/{number}.png": art.encode(art.moving(step)) for step, number in enumerate((1, 2, 10))}
 
 
 def readings(state):
@@ -72,10 +72,10 @@ def test_stills_are_joined_and_take_more_frames(studio):
 def test_a_file_never_takes_the_place_of_another(studio, empty):
     studio.drop({"a.gif": art.gif(3), **STILLS})
     studio.do("save")
-    studio.drop({"a.gif": art.gif(4), "run/1.png": art.encode(art.flat(7)), "run/2.png": art.encode(art.flat(8))})
+    studio.drop({"a.gif": art.gif(4), **{f"run/{step}.png": art.encode(art.moving(step + 2)) for step in (1, 2, 3)}})
     studio.drop({"b.gif": art.gif(5)})
     studio.drop({"B.gif": art.gif(6)})
-    assert sorted(studio.shown("source_frames").values()) == [2, 3, 3, 4, 5, 6]
+    assert sorted(studio.shown("source_frames").values()) == [3, 3, 3, 4, 5, 6]
     assert len({source.lower() for source in studio.shown("source").values()}) == 6
     studio.drop({"a.gif": art.gif(3)})
     assert len(studio.emoji) == 6 and (empty / "a.gif").read_bytes() == art.gif(3)

@@ -166,7 +166,7 @@ test("Chinese commas separate keywords, and a keyword with a comma survives an e
 
 test("frames are put in order by mouse and keyboard, and one that is left out sets no size", async (t) => {
   const { page } = await openStudio(t);
-  await drop(page, "step10.png", "step1.png", "step2.png");
+  await drop(page, "frame10.png", "frame1.png", "frame2.png");
   await expectFrames(result(page), { 50: RED, 150: GREEN, 250: BLUE });
   await frame(page, 2).dragTo(frame(page, 0));
   await expectOrder(page, "2, 0, 1");

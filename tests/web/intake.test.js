@@ -105,11 +105,11 @@ test("the page says what it took a drop for, and offers the other reading", asyn
   await drop(page, join(grids, "even.png"), join(grids, "uneven.png"));
   await eventually(() => names(page), ["badge", "even", "uneven"]);
 
-  await drop(page, "step1.png", "step2.png");
+  await drop(page, "frame1.png", "frame2.png");
   await settle(page);
-  assert.match(await taken(page), /step1\.png, step2\.png: taken as the frames of one emoji/);
+  assert.match(await taken(page), /frame1\.png, frame2\.png: taken as the frames of one emoji/);
   await act(page, "Make an emoji of each");
-  assert.deepEqual((await names(page)).slice(3), ["step1", "step2"]);
+  assert.deepEqual((await names(page)).slice(3), ["frame1", "frame2"]);
 });
 
 test("a dropped pack becomes the base, and the page says what was done with it", async (t) => {

@@ -37,7 +37,7 @@ def main(folder):
     halves = zip(COLORS, COLORS[1:] + COLORS[:1])
     save_gif(folder / "banner.gif", [patched(flat(a, (400, 60)), b, (200, 0, 400, 60)) for a, b in halves], 500)
     for number, frame in zip([1, 2, 10, 11], frames):
-        frame.save(folder / f"step{number}.png")
+        frame.save(folder / f"frame{number}.png")
     flat("yellow", (40, 40)).save(folder / "large.png")
     patched(flat("red", (128, 64)), "blue", (64, 0, 128, 64)).save(folder / "badge.png")
     sheet = Image.new("RGB", (2 * SIDE, 2 * SIDE))
@@ -46,7 +46,7 @@ def main(folder):
     sheet.save(folder / "square.png")
     with zipfile.ZipFile(folder / "server.zip", "w") as base:
         base.writestr("pack.mcmeta", json.dumps({"pack": {"pack_format": 46, "description": "Ours"}}))
-        base.write(folder / "step1.png", "assets/minecraft/textures/item/ruby.png")
+        base.write(folder / "frame1.png", "assets/minecraft/textures/item/ruby.png")
 
 
 def many(folder, count):

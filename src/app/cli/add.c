@@ -46,9 +46,13 @@ static const struct added *add_to_document(struct adding *self) {
     /* With --name, a name that is taken is refused. Choosing another would ignore what was asked for. */
     bool is_one_picture = self->request.path_count == 1 && self->intake.count == 1 &&
                           text_equal(self->intake.items[0].files[0], self->request.paths[0]);
-    const struct addition_request request = {self->request.host, self->manifest_path,
-                                             &self->document,    keys,
-                                             self->name,         is_one_picture || self->name};
+    const struct addition_request request = {self->request.host,
+                                             self->manifest_path,
+                                             &self->document,
+                                             keys,
+                                             self->name,
+                                             .rereads = self->request.as && !self->name,
+                                             .exact = is_one_picture || self->name};
     return addition_apply(&request, &self->intake, &self->diag);
 }
 
@@ -87,7 +91,9 @@ static bool save(struct adding *self, const struct added *only, size_t count) {
     if (error)
         ok = diag_error_in(&self->diag, self->manifest_path, "cannot write the manifest: %s",
                            file_problem(error));
-    if (count == 1)
+    if (!count)
+        strings_add(&self->lines, message_new("%s lists these emoji already.", self->manifest_path));
+    else if (count == 1)
         strings_add(&self->lines, message_new(changed ? "Added %s to %s."
                                                       : "Added %s to %s, by a pattern that it has already.",
                                               keyword_of(&after, only), self->manifest_path));
@@ -100,6 +106,13 @@ static bool save(struct adding *self, const struct added *only, size_t count) {
     manifest_free(&after);
     buffer_free(&text);
     return ok;
+}
+
+static bool has_pictures_again(const struct intake *intake, const struct added *added) {
+    for (size_t i = 0; intake->origin_count && i < intake->count; i++)
+        if (added[i].how == ADDED_BEFORE)
+            return true;
+    return false;
 }
 
 static bool add(struct adding *self) {
@@ -116,11 +129,13 @@ static bool add(struct adding *self) {
             last = &added[i];
             count++;
         }
-    addition_report_left_out(&self->intake, added, count ? SEVERITY_WARNING : SEVERITY_ERROR, &self->diag);
-    if (!count)
+    /* A zip or a video that is added again may bring nothing new, or only newer pictures. */
+    bool has_any = count || has_pictures_again(&self->intake, added);
+    addition_report_left_out(&self->intake, added, has_any ? SEVERITY_WARNING : SEVERITY_ERROR, &self->diag);
+    if (!has_any)
         return !self->diag.errors && diag_error_in(&self->diag, self->request.paths[0],
                                                    "there are no pictures in it, so nothing is added");
-    addition_report_lines(&self->intake, added, &self->lines);
+    addition_report_lines(&self->intake, added, self->manifest_path, &self->lines);
     return save(self, last, count);
 }
 

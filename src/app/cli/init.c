@@ -44,7 +44,7 @@ static bool take_pictures(struct start *self) {
         added = addition_apply(&addition, &self->intake, &self->diag);
     if (added) {
         addition_report_left_out(&self->intake, added, SEVERITY_WARNING, &self->diag);
-        addition_report_lines(&self->intake, added, &self->lines);
+        addition_report_lines(&self->intake, added, self->path, &self->lines);
     }
     bool ok = added && document_write(&document, &text, &self->diag) &&
               save_if_it_builds(self, buffer_bytes(&text));

@@ -3,6 +3,7 @@
 #include "base/util/limits.h"
 #include "base/util/path.h"
 #include "base/yaml/typos.h"
+#include "pack/manifest/added_record.h"
 #include "pack/manifest/animation.h"
 #include "pack/manifest/locate.h"
 #include "pack/manifest/naming.h"
@@ -74,7 +75,7 @@ static void drop_base_files(const struct manifest *manifest, struct strings *fou
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++) {
         char *path = path_join(manifest->folder, found->items[i]);
-        if (text_starts_with(path, base) && path[strlen(base)] == '/')
+        if (text_starts_with(path, base) && strchr("/", path[strlen(base)]))
             free(found->items[i]);
         else
             found->items[kept++] = found->items[i];
@@ -102,6 +103,21 @@ static void drop_icon(const struct manifest *manifest, bool finds_all, struct st
     found->count = kept;
 }
 
+/* Whoever copies a zip or a video to the other pictures expects it to be found as they are. */
+static void warn_of_unadded(struct expansion *self, const struct place *place, struct diag *diag) {
+    char *pattern = added_record_pattern();
+    struct strings found = {0};
+    struct diag none_is_fine = {0};
+    locate(&self->locator,
+           &(struct locate_request){pattern, LOCATE_MATCHES, &self->exclusions, .place = place}, &found,
+           &none_is_fine);
+    drop_base_files(self->manifest, &found);
+    added_record_check(self->manifest->host, self->manifest->folder, &found, place, diag);
+    diag_free(&none_is_fine);
+    strings_free(&found);
+    free(pattern);
+}
+
 static struct files *find_files(struct expansion *self, const struct settings *settings, struct diag *diag) {
     enum key kind = settings_source(settings);
     const struct value *source = settings->values[kind];
@@ -116,8 +132,10 @@ static struct files *find_files(struct expansion *self, const struct settings *s
         files->by_pattern = request.was_pattern && kind != KEY_FRAMES;
     }
     bool finds_all = files->by_pattern && pattern_finds_all(source->texts[0]);
-    if (finds_all)
+    if (finds_all) {
         drop_base_files(self->manifest, &found);
+        warn_of_unadded(self, &source->place, diag);
+    }
     if (files->by_pattern)
         drop_icon(self->manifest, finds_all, &found);
     if (kind == KEY_FRAMES && found.count > MAX_FRAMES)
@@ -177,6 +195,8 @@ static void give_files(struct expansion *self, const struct files *files, size_t
                         ? arena_keep(self->arena, path_tidy(settings_text(spec->settings, KEY_FRAMES, "")))
                         : files->labels[index];
     const char *mcmeta = is_frames ? NULL : arena_format(self->arena, "%s.mcmeta", files->paths[index]);
+    if (source->kind == SOURCE_SHEET && file_kind(self->manifest->host, mcmeta) != FILE_REGULAR)
+        mcmeta = arena_keep(self->arena, path_with_ending(files->paths[index], ".json"));
     source->mcmeta_path = mcmeta && file_kind(self->manifest->host, mcmeta) == FILE_REGULAR ? mcmeta : NULL;
 }
 

@@ -83,7 +83,7 @@ const struct key_rule key_rules[ALL_KEYS] = {
                         MESSAGE("a flat colour to clear, like \"#ffffff\""), ANYWHERE,
                         WORD("auto", BACKGROUND_AUTO), .may_be_false = true, FIELD(edit.background)},
     [KEY_TRIM] = {"trim", GROUP_PICTURE, TYPE_SWITCH, MESSAGE("crop away empty margins"), ANYWHERE,
-                  FIELD(edit.trim)},
+                  WORD("auto", TRIM_AUTO), FIELD(edit.trim)},
     [KEY_FIT] = {"fit", GROUP_PICTURE, TYPE_CHOICE, MESSAGE("how it fills a square"), ANYWHERE,
                  CHOICES("contain", "stretch", "cover"), FIELD(sheet.fit)},
     [KEY_FILTER] = {"filter", GROUP_PICTURE, TYPE_CHOICE, MESSAGE("smooth or blocky scaling"), ANYWHERE,

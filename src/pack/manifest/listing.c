@@ -3,6 +3,7 @@
 #include "base/util/ledger.h"
 #include "base/util/message.h"
 #include "base/util/path.h"
+#include "pack/manifest/keys.h"
 #include "pack/manifest/pattern.h"
 
 #include <errno.h>
@@ -35,6 +36,38 @@ bool listing_is_litter(const char *name) {
            text_ends_with(name, ".mcmeta");
 }
 
+static void note_output(struct listings *listings, const char *full_folder, const char *name) {
+    strmap_add(&listings->outputs, arena_keep(&listings->arena, path_join(full_folder, name)));
+}
+
+/* The ledger is hidden, so a copy may lack it. A pack's checksum beside its report shows an output folder
+ * too.
+ */
+static void note_unlisted_outputs(struct listings *listings, const char *full_folder, const char *checksum) {
+    struct arena *arena = &listings->arena;
+    const char *zip = arena_keep(arena, path_stem(checksum));
+    const char *report = arena_keep(arena, path_with_ending(zip, ".json"));
+    if (file_kind(listings->host, arena_keep(arena, path_join(full_folder, report))) != FILE_REGULAR)
+        return;
+    note_output(listings, full_folder, checksum);
+    note_output(listings, full_folder, zip);
+    note_output(listings, full_folder, report);
+    note_output(listings, full_folder, "animated_images.yml");
+    note_output(listings, full_folder, "datapack");
+    note_output(listings, full_folder, arena_keep(arena, path_with_ending(zip, "_datapack.zip")));
+    for (const char *const *plugin = key_rules[KEY_PLUGINS].choices; *plugin; plugin++)
+        note_output(listings, full_folder, *plugin);
+}
+
+void listing_note_outputs(struct listings *listings, const char *full_folder, const struct strings *names) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (text_equal(names->items[i], LEDGER_FOLDER))
+            ledger_note_outputs(listings->host, full_folder, &listings->outputs);
+        else if (text_ends_with(names->items[i], ".zip.sha1"))
+            note_unlisted_outputs(listings, full_folder, names->items[i]);
+    }
+}
+
 static void note(const struct walk *walk, const char *path, const char *why) {
     APPEND(walk->listing->unlisted, walk->listing->unlisted_count, (struct unlisted){path, why});
 }
@@ -46,6 +79,8 @@ static void descend(const struct walk *walk, const char *path) {
     char *full = path_join(listings->root, path);
     struct file_status status;
     int error = file_status(listings->host, full, &status);
+    if (status.kind == FILE_FOLDER && strmap_get(&listings->outputs, full, NULL))
+        status.kind = FILE_OTHER;
     if (status.kind == FILE_MISSING && !strchr(path_name(path), '.'))
         note(walk, path, listing_problem(listings, full, error));
     else if (status.kind == FILE_FOLDER && !file_is_link(listings->host, full))
@@ -63,12 +98,12 @@ static void list(const struct walk *walk, const char *folder) {
     int error = folder_list(listings->host, full, &names);
     if (error && error != ENOTDIR && error != ENOENT)
         note(walk, folder, listing_problem(listings, full, error));
+    if (walk->real_root)
+        listing_note_outputs(listings, full, &names);
     for (size_t i = 0; i < names.count && ++listings->files <= MOST_LISTED_FILES; i++) {
         const char *name = names.items[i], *path = arena_keep(&listings->arena, path_join(folder, name));
         APPEND(walk->listing->items, walk->listing->count,
                (struct listed){path, arena_keep(&listings->arena, pattern_fold(name))});
-        if (walk->real_root && text_equal(name, LEDGER_FOLDER))
-            ledger_note_outputs(listings->host, full, &listings->outputs);
         if (walk->real_root && *name != '.')
             descend(walk, path);
     }

@@ -45,6 +45,10 @@ struct listing *listing_of(struct listings *listings, const char *folder, bool d
 void listing_search(struct listing *listing, const char *part,
                     void (*visit)(void *context, const struct listed *item), void *context);
 
+/* Call it on entering a folder with these names in it. It adds the files and folders that builds wrote there
+ * to `outputs`. */
+void listing_note_outputs(struct listings *listings, const char *full_folder, const struct strings *names);
+
 /* Why a name in a folder leads to no file, for the error of file_status. The arena owns it. */
 const char *listing_problem(struct listings *listings, const char *full_path, int error);
 

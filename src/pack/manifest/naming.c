@@ -32,6 +32,10 @@ bool naming_has_slot(const char *text) {
     return false;
 }
 
+bool naming_is_number(const char *name) {
+    return *name && !name[strspn(name, "0123456789")];
+}
+
 /* The slug of each folder in a category, with `separator` between them. */
 static const char *spell_category(const char *category, const char *separator, struct arena *arena) {
     struct buffer out = {0};
@@ -47,6 +51,18 @@ static const char *spell_category(const char *category, const char *separator, s
 static struct slots slots_for(const char *name, const char *category, struct arena *arena) {
     const char *slug = arena_keep(arena, name_to_slug(name));
     return (struct slots){{name, *slug ? slug : name, spell_category(category, "_", arena)}};
+}
+
+/* For what players type. A number gets the name of its folder first, as :30: would be found in 12:30:45.
+ * Names and permissions keep the plain slug, as lock files and servers hold them. */
+static struct slots slots_for_chat(const struct animation_spec *spec, const char *folder,
+                                   struct arena *arena) {
+    struct slots slots = slots_for(spec->name, spec->slot_category, arena);
+    const char *slug = slots.texts[SLOT_SLUG];
+    const char *first = spell_category(path_name(*folder ? folder : spec->slot_category), "_", arena);
+    if (*first && naming_is_number(slug))
+        slots.texts[SLOT_SLUG] = arena_format(arena, "%s_%s", first, slug);
+    return slots;
 }
 
 /* Takes out the separator that an empty slot leaves, after it or else before it. Returns the rest. */
@@ -221,8 +237,9 @@ bool naming_apply(struct animation_spec *spec, const char *implied, const char *
     place->subject.id = spec->id;
     spec->place = place;
 
-    const struct slots slots = slots_for(spec->name, category, arena);
-    bool ok = give_permission(spec, slots, category, arena, diag);
+    const struct slots slots =
+        slots_for_chat(spec, implied_category(settings_source(spec->settings), file, arena), arena);
+    bool ok = give_permission(spec, slots_for(spec->name, category, arena), category, arena, diag);
     ok = give_other_ids(spec, &of_file, state, arena, diag) && ok;
     const char *hover = settings_text(spec->settings, KEY_HOVER, NULL);
     bool is_usual = !hover || (is_word(spec->settings, KEY_HOVER) && value_is_true(hover));
@@ -246,6 +263,26 @@ static bool has_shared_slug(const struct animation_spec *spec, const struct strm
     return false;
 }
 
+/* Where the name differs from its slug only by capitals, players may type it as it is too. */
+static void add_own_spelling(struct animation_spec *spec, struct strmap *holders, struct arena *arena) {
+    const struct value *typed = spec->settings->values[KEY_KEYWORDS];
+    if (!typed || !spec->keyword_count)
+        return;
+    struct slots slots = slots_for(spec->name, spec->slot_category, arena);
+    if (text_equal(spec->name, slots.texts[SLOT_SLUG]) ||
+        !text_equal(arena_keep(arena, utf8_lower(spec->name)), slots.texts[SLOT_SLUG]))
+        return;
+    slots.texts[SLOT_SLUG] = spec->name;
+    const char **keywords = arena_alloc(arena, 2 * typed->count + 1, sizeof *keywords);
+    memcpy(keywords, spec->keywords, typed->count * sizeof *keywords);
+    spec->keywords = keywords;
+    for (size_t k = 0; k < typed->count; k++) {
+        const char *keyword = fill_slots(typed->texts[k], &slots, MOST_KEYWORD_BYTES, arena);
+        if (keyword && strmap_add(holders, keyword))
+            keywords[spec->keyword_count++] = keyword;
+    }
+}
+
 void naming_settle(struct animation_spec *animations, size_t count, struct arena *arena) {
     struct strmap holders = {0};
     for (size_t i = 0; i < count; i++)
@@ -259,6 +296,8 @@ void naming_settle(struct animation_spec *animations, size_t count, struct arena
             struct slots slots = slots_for(spec->name, spec->slot_category, arena);
             slots.texts[SLOT_SLUG] = spec->name;
             give_keywords(spec, &slots, arena);
+        } else {
+            add_own_spelling(spec, &holders, arena);
         }
         if (!spec->hover && settings_text(spec->settings, KEY_HOVER, ""))
             spec->hover = spec->keywords[0];

@@ -11,6 +11,9 @@
 /* Whether the text holds <name>, <slug> or <category>. */
 bool naming_has_slot(const char *text);
 
+/* Whether it is digits alone. */
+bool naming_is_number(const char *name);
+
 /* The name of an entry that gives none: a file's stem, or for `frames` the name of their folder. `file` is
  * its first file, relative to the manifest; `in_root` says that this lies beside the manifest. */
 const char *naming_implied(enum key kind, const char *file, bool in_root, struct arena *arena);
@@ -24,5 +27,5 @@ bool naming_apply(struct animation_spec *spec, const char *implied, const char *
                   struct arena *arena, struct diag *diag);
 
 /* Call it once all have names. Where <slug> gives two emoji one keyword, it puts in the name instead. Then it
- * fills in `hover`. */
+ * adds the keywords that keep a name's capitals, where they are free, and fills in `hover`. */
 void naming_settle(struct animation_spec *animations, size_t count, struct arena *arena);

@@ -140,14 +140,12 @@ static struct reader *open_whole(struct batch *batch, size_t member, struct play
     if (source)
         source->ordered = edit->order_count > 0;
     struct reader *reader = source ? source_open(source, diag) : NULL;
-    int colour = 0;
     if (reader && (edit->background || edit->trim) &&
-        !(playlist_make(playlist, &reader->outline, edit, diag) &&
-          (!edit->background || background_choose(reader, playlist, edit->background, &colour)))) {
+        !playlist_make(playlist, &reader->outline, edit, diag)) {
         reader_close(reader);
         return NULL;
     }
-    return colour ? background_clear(reader, colour) : reader;
+    return reader && edit->background ? background_apply(reader, playlist, edit->background) : reader;
 }
 
 /* Its pace follows from the size of its cells, so a classic grid that stays a grid keeps them. */
@@ -204,7 +202,12 @@ struct reader *batch_open(struct batch *batch, size_t member, struct diag *diag)
     playlist_free(&playlist);
     bool crops = reader && !rect_is_empty(finding->crop) && reader->outline.width == finding->width &&
                  reader->outline.height == finding->height;
-    return crops ? trim_apply(reader, finding->crop) : reader;
+    if (!crops)
+        return reader;
+    const struct animation_spec *spec = batch->members[member];
+    struct rect whole = {0, 0, finding->width, finding->height};
+    return trim_apply(reader, spec->edit.trim == TRIM_AUTO ? trim_moderate(finding->crop, whole, &spec->sheet)
+                                                           : finding->crop);
 }
 
 /* Only a file that was read once, and kept, is sure to be the same. */

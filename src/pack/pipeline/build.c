@@ -10,6 +10,7 @@
 #include "pack/pipeline/base.h"
 #include "pack/pipeline/base_clashes.h"
 #include "pack/pipeline/convert.h"
+#include "pack/pipeline/joined_warnings.h"
 #include "pack/pipeline/server.h"
 #include "picture/codec/image_file.h"
 #include "picture/codec/png_chunk.h"
@@ -200,6 +201,7 @@ bool build_make(struct host *host, struct build *build, const struct build_optio
         history_load(&build->history, host, options->output_folder, build->pack.spec->name);
     bool ok = build_emoji(build, options, diag) && make_outputs(build, diag);
     convert_tidy_cache(build->conversion, ok);
+    joined_warnings_apply(diag);
     size_t warnings = diag->count;
     if (ok && options->strict && warnings)
         diag_error_in(diag, build->manifest.path,

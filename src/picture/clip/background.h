@@ -3,12 +3,10 @@
 
 #include "picture/clip/playlist.h"
 
-/* Turns a `background` setting into the BACKGROUND_COLOUR to clear from the playlist's frames, or 0 for none.
- * Warns where the setting does less than its user may expect. False after an error. */
-bool background_choose(struct reader *reader, const struct playlist *playlist, int setting, int *colour);
+/* Takes over a reader, and returns one whose frames lack what a `background` setting clears from the
+ * playlist's frames. Warns where the setting does less than its user may expect. NULL after an error. */
+struct reader *background_apply(struct reader *opaque, const struct playlist *playlist, int setting);
 
-/* Takes over a reader, and returns one whose frames lack that BACKGROUND_COLOUR. */
-struct reader *background_clear(struct reader *opaque, int colour);
-
-/* Whether `background: auto` would clear anything from the whole source. */
-bool background_would_help(struct reader *reader);
+/* The setting that would clear the whole source's background without harm: BACKGROUND_AUTO, or
+ * BACKGROUND_WHITE if the art touches a white border, or else 0. */
+int background_advise(struct reader *reader);

@@ -1,31 +1,29 @@
-/* Clears a flat background in two steps. First a flood fill from the border clears every pixel of the
- * background's colour that it can reach, so the same colour inside the art stays. Then the soft edge,
- * where the art was blended with the background, is made translucent: up to RINGS pixels inwards from the
- * cleared area, each pixel is split into the art's colour and an alpha. One queue holds the pixels of both
- * steps. */
-#include "picture/clip/background.h"
+/* A frame is cleared in two steps. First every pixel goes that background_flood.c finds to be outside the
+ * art. Then the soft edge, where the art was blended with the background, is made translucent: up to RINGS
+ * pixels inwards from the cleared area, each pixel is split into the art's colour and an alpha. */
+#include "picture/clip/background_clear.h"
+
+#include "picture/clip/background_flood.h"
 #include "picture/clip/background_match.h"
 #include "picture/codec/decoder.h"
 #include "picture/codec/palette.h"
 
-#include <string.h>
-
 #define OFF_LINE 24 /* how far a mix of two colours may lie from the line between them */
+#define LIGHT 160   /* every channel of a light background is this high */
 #define RINGS 3     /* the widest soft edge */
 
 /* Pixel art has no soft edges. */
 #define PIXEL_ART_SIDE 32
 #define PIXEL_ART_COLORS 16
 
-enum mark { UNSEEN, CLEARED, KEPT };
+/* The region of a pixel that has its final colour and is not cleared. */
+#define SETTLED REGION_COUNT
 
 struct clearer {
     struct reader reader, *opaque;
-    union pixel colour;
+    struct clearing clearing;
     struct image canvas;
-    uint8_t *marks;  /* for each pixel */
-    uint32_t *queue; /* pixels that are cleared or mostly so, from the border inwards */
-    size_t queued;
+    struct flood flood; /* its queue has the pixels that are cleared or mostly so, from the outside inwards */
     bool started;
 };
 
@@ -34,19 +32,11 @@ static int product_of(struct offset a, struct offset b) {
 }
 
 static void enqueue(struct clearer *self, int x, int y) {
-    self->queue[self->queued++] = (uint32_t)(y * self->canvas.width + x);
+    self->flood.queue[self->flood.queued++] = (uint32_t)(y * self->canvas.width + x);
 }
 
 static uint8_t *mark_at(const struct clearer *self, int x, int y) {
-    return self->marks + (size_t)y * (size_t)self->canvas.width + x;
-}
-
-static void flood(struct clearer *self, const struct image *image, int x, int y) {
-    if (image_row(image, y)[x].a >= LEAST_VISIBLE_ALPHA && !is_background(image, x, y, self->colour))
-        return;
-    *mark_at(self, x, y) = CLEARED;
-    image_row(&self->canvas, y)[x].word = 0;
-    enqueue(self, x, y);
+    return self->flood.regions + (size_t)y * (size_t)self->canvas.width + x;
 }
 
 /* A pixel at the edge is a mix of the background and the art. The art is taken to be the colour nearby that
@@ -54,13 +44,13 @@ static void flood(struct clearer *self, const struct image *image, int x, int y)
  */
 static void unmix(struct clearer *self, const struct image *image, int x, int y) {
     union pixel pixel = image_row(image, y)[x], art = pixel;
-    struct offset mix = offset_from(self->colour, pixel);
+    struct offset mix = offset_from(self->clearing.colour, pixel);
     int share = 255, furthest = product_of(mix, mix);
     struct rect near = around(image, x, y);
     for (int row = near.y; row < near.y + near.height; row++) {
         for (int column = near.x; column < near.x + near.width; column++) {
             union pixel other = image_row(image, row)[column];
-            struct offset full = offset_from(self->colour, other);
+            struct offset full = offset_from(self->clearing.colour, other);
             int square = product_of(full, full);
             if (square <= furthest || other.a < SOLID_ALPHA)
                 continue;
@@ -75,7 +65,7 @@ static void unmix(struct clearer *self, const struct image *image, int x, int y)
             }
         }
     }
-    *mark_at(self, x, y) = KEPT;
+    *mark_at(self, x, y) = SETTLED;
     if (share >= SOLID_ALPHA || pixel.a < SOLID_ALPHA)
         return;
     art.a = (uint8_t)share;
@@ -84,28 +74,40 @@ static void unmix(struct clearer *self, const struct image *image, int x, int y)
         enqueue(self, x, y);
 }
 
-/* Calls `visit` for the unseen pixels beside a queued one. */
-static inline void spread(struct clearer *self, const struct image *image, uint32_t at,
-                          void (*visit)(struct clearer *self, const struct image *image, int x, int y)) {
+static void unmix_beside(struct clearer *self, const struct image *image, uint32_t at) {
     int x = (int)(at % (uint32_t)image->width), y = (int)(at / (uint32_t)image->width);
     const int steps[4][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
     for (int i = 0; i < 4; i++) {
         int column = x + steps[i][0], row = y + steps[i][1];
         if (column >= 0 && column < image->width && row >= 0 && row < image->height &&
-            *mark_at(self, column, row) == UNSEEN)
-            visit(self, image, column, row);
+            *mark_at(self, column, row) < REGION_OUTSIDE)
+            unmix(self, image, column, row);
     }
+}
+
+static void find_regions(struct clearer *self, const struct image *image) {
+    const struct clearing *clearing = &self->clearing;
+    union pixel colour = clearing->colour;
+    flood_run(&self->flood, image, colour, clearing->gap);
+    uint8_t *regions = self->flood.regions;
+    for (size_t i = 0; clearing->kept && i < (size_t)image->width * (size_t)image->height; i++)
+        regions[i] = clearing->kept[i] && regions[i] != REGION_ART ? SETTLED : regions[i];
+    if (!clearing->kept && min_int(colour.r, min_int(colour.g, colour.b)) >= LIGHT)
+        flood_rim_dark_marks(&self->flood, image, SETTLED);
 }
 
 static void clear_frame(struct clearer *self, const struct image *image) {
     image_paste(&self->canvas, 0, 0, image);
-    memset(self->marks, UNSEEN, (size_t)image->width * (size_t)image->height);
-    self->queued = 0;
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x = next_on_border(image, x, y))
-            flood(self, image, x, y);
-    for (size_t i = 0; i < self->queued; i++)
-        spread(self, image, self->queue[i], flood);
+    find_regions(self, image);
+    self->flood.queued = 0;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++) {
+            if (*mark_at(self, x, y) == REGION_OUTSIDE) {
+                image_row(&self->canvas, y)[x].word = 0;
+                enqueue(self, x, y);
+            }
+        }
+    }
 
     struct palette palette;
     if (max_int(image->width, image->height) <= PIXEL_ART_SIDE &&
@@ -113,23 +115,20 @@ static void clear_frame(struct clearer *self, const struct image *image) {
         return;
     size_t next = 0;
     for (int ring = 0; ring < RINGS; ring++) {
-        for (size_t end = self->queued; next < end; next++) {
-            uint32_t at = self->queue[next];
+        for (size_t end = self->flood.queued; next < end; next++) {
+            uint32_t at = self->flood.queue[next];
             /* Nothing was mixed with what was transparent already. */
             if (image_row(image, (int)at / image->width)[(int)at % image->width].a >= LEAST_VISIBLE_ALPHA)
-                spread(self, image, at, unmix);
+                unmix_beside(self, image, at);
         }
     }
 }
 
 static bool clearer_read(struct reader *reader, int index, struct frame *frame) {
     struct clearer *self = (struct clearer *)reader;
-    size_t area = (size_t)reader->outline.width * (size_t)reader->outline.height;
     if (!decoder_need_canvas(reader, &self->canvas) || !reader_read(self->opaque, index, frame))
         return false;
-    self->marks = self->marks ? self->marks : malloc(area);
-    self->queue = self->queue ? self->queue : calloc(area, sizeof *self->queue);
-    if (!self->marks || !self->queue)
+    if (!flood_prepare(&self->flood, &frame->image))
         return decoder_report_no_memory(reader->diag);
     bool changed = !self->started || !rect_is_empty(frame->changed);
     if (changed)
@@ -143,13 +142,13 @@ static void clearer_release(struct reader *reader) {
     struct clearer *self = (struct clearer *)reader;
     reader_close(self->opaque);
     image_free(&self->canvas);
-    free(self->marks);
-    free(self->queue);
+    flood_free(&self->flood);
+    free(self->clearing.kept);
 }
 
-struct reader *background_clear(struct reader *opaque, int colour) {
+struct reader *background_clear(struct reader *opaque, struct clearing clearing) {
     struct clearer *self = mem_alloc(1, sizeof *self);
-    *self = (struct clearer){decoder_wrap(opaque, clearer_read, clearer_release), opaque,
-                             .colour = colour_of(colour)};
+    *self =
+        (struct clearer){decoder_wrap(opaque, clearer_read, clearer_release), opaque, .clearing = clearing};
     return &self->reader;
 }

@@ -6,8 +6,7 @@
 enum classic_kind {
     CLASSIC_NONE,
     CLASSIC_GRID,
-    CLASSIC_JNNGL,  /* of JNNGL's animated_unicodes: square cells inside a border of one texel */
-    CLASSIC_LEGACY, /* 2x2 cells. It has no mark, so this is a guess */
+    CLASSIC_JNNGL, /* of JNNGL's animated_unicodes: square cells inside a border of one texel */
 };
 
 struct jnngl_sheet {
@@ -18,8 +17,5 @@ struct jnngl_sheet {
 /* False if the picture is not such a sheet. */
 bool classic_read_jnngl(const struct image *picture, struct jnngl_sheet *sheet);
 
-/* CLASSIC_GRID, CLASSIC_JNNGL or CLASSIC_NONE, from the first few pixels alone. */
+/* From the first few pixels alone. A classic 2x2 sheet has no mark. */
 enum classic_kind classic_mark_of(const struct image *picture);
-
-/* The same, with the guess at a legacy sheet. */
-enum classic_kind classic_kind_of(const struct image *picture);

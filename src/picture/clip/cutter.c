@@ -3,6 +3,7 @@
 #include "base/util/message.h"
 #include "base/util/numbers.h"
 #include "base/util/text.h"
+#include "picture/clip/aseprite.h"
 #include "picture/clip/classic.h"
 #include "picture/clip/mcmeta.h"
 #include "picture/codec/decoder.h"
@@ -19,7 +20,9 @@ struct cutter {
     bool is_exact;  /* the file itself says which cells play */
     uint32_t delay_us;
     struct mcmeta mcmeta;
-    int *cells; /* of each frame */
+    int *cells;               /* of each frame */
+    struct aseprite aseprite; /* if it has frames, they stand in for the cells */
+    struct image canvas;      /* for those */
 };
 
 static struct rect cell_place(const struct cutter *self, int cell) {
@@ -35,7 +38,11 @@ static struct image cell_view(const struct cutter *self, int cell) {
 
 struct rect cutter_frame_place(const struct reader *reader, int index) {
     const struct cutter *self = (const struct cutter *)reader;
-    return cell_place(self, self->cells[index]);
+    if (!self->aseprite.frame_count)
+        return cell_place(self, self->cells[index]);
+    const struct aseprite_frame *frame = &self->aseprite.frames[index];
+    return (struct rect){frame->part.x - frame->x, frame->part.y - frame->y, reader->outline.width,
+                         reader->outline.height};
 }
 
 static bool cutter_read(struct reader *reader, int index, struct frame *frame) {
@@ -45,11 +52,25 @@ static bool cutter_read(struct reader *reader, int index, struct frame *frame) {
     return true;
 }
 
+static bool read_described(struct reader *reader, int index, struct frame *frame) {
+    struct cutter *self = (struct cutter *)reader;
+    const struct aseprite_frame *described = &self->aseprite.frames[index];
+    if (!decoder_need_canvas(reader, &self->canvas))
+        return false;
+    struct image part = image_view(&self->sheet, described->part);
+    image_clear(&self->canvas, image_bounds(&self->canvas));
+    image_paste(&self->canvas, described->x, described->y, &part);
+    *frame = (struct frame){self->canvas, image_bounds(&self->canvas), false};
+    return true;
+}
+
 static void cutter_release(struct reader *reader) {
     struct cutter *self = (struct cutter *)reader;
     image_free(&self->patched);
     free(self->mcmeta.frames);
     free(self->cells);
+    aseprite_free(&self->aseprite);
+    image_free(&self->canvas);
 }
 
 static bool is_spaced(const struct cutter *self) {
@@ -297,6 +318,26 @@ static bool pick_cells(struct cutter *self, const struct cut_spec *cut, bool ord
     return true;
 }
 
+/* Whether Aseprite's JSON gives the frames. Any key that says how to cut overrules it. */
+static bool is_described(struct cutter *self, const struct cut_spec *cut) {
+    bool has_keys =
+        cut->columns || cut->cell_width || is_spaced(self) || cut->row >= 0 || cut->count || cut->legacy;
+    if (self->input->json.data && !has_keys && aseprite_parse(&self->aseprite, self->input->json))
+        return true;
+    aseprite_free(&self->aseprite);
+    return false;
+}
+
+static bool cut_as_described(struct cutter *self) {
+    const struct aseprite *aseprite = &self->aseprite;
+    self->reader.read = read_described;
+    bool ok = aseprite_check(aseprite, image_bounds(&self->sheet), self->reader.diag) &&
+              decoder_set_size(&self->reader, (uint64_t)aseprite->width, (uint64_t)aseprite->height);
+    for (size_t i = 0; ok && i < aseprite->frame_count; i++)
+        ok = add_cell(self, (int)i, aseprite->frames[i].delay_us);
+    return ok;
+}
+
 static void decode(struct cutter_input *input) {
     struct reader *reader = reader_open(input->file, &input->messages);
     if (reader && reader_copy_frame(reader, 0, &input->picture) && reader->outline.frame_count > 1)
@@ -320,7 +361,9 @@ struct reader *cutter_open(struct cutter_input *input, const struct cut_spec *cu
                             input,
                             input->picture,
                             .spacing = {cut->gap, cut->margin}};
-    return decoder_finish(&self->reader, cut_up(self, cut) && pick_cells(self, cut, ordered));
+    return decoder_finish(&self->reader, is_described(self, cut)
+                                             ? cut_as_described(self)
+                                             : cut_up(self, cut) && pick_cells(self, cut, ordered));
 }
 
 void cutter_input_free(struct cutter_input *input) {

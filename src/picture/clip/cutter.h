@@ -5,9 +5,11 @@
 #include "picture/clip/spacing.h"
 #include "picture/codec/reader.h"
 
-/* A picture that is decoded once, however often it is cut. Starts zeroed but for the two files. */
+/* A picture that is decoded once, however often it is cut. Starts zeroed but for the files. */
 struct cutter_input {
-    struct bytes file, mcmeta; /* the `data` of the .mcmeta beside the picture is NULL if there is none */
+    struct bytes file;
+    struct bytes mcmeta,
+        json; /* beside the picture, under its name; `data` is NULL for one that is not there */
     struct image picture;
     struct diag messages; /* of decoding */
     struct plain_lines lines;

@@ -10,6 +10,7 @@ enum fit { FIT_CONTAIN, FIT_STRETCH, FIT_COVER };
 enum filter { FILTER_AUTO, FILTER_LANCZOS, FILTER_NEAREST };
 enum play { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG };
 enum flip { FLIP_NONE = 0, FLIP_HORIZONTAL = 1, FLIP_VERTICAL = 2, FLIP_BOTH = 3 };
+enum trim { TRIM_NONE, TRIM_ALL, TRIM_AUTO };
 enum source_kind { SOURCE_GIF, SOURCE_FRAMES, SOURCE_SHEET };
 
 #define LAST_LEGACY_CODE 5
@@ -20,6 +21,7 @@ enum source_kind { SOURCE_GIF, SOURCE_FRAMES, SOURCE_SHEET };
 #define HEIGHT_SOURCE (-1)
 #define BACKGROUND_AUTO (-1)
 #define BACKGROUND_COLOUR 0x1000000 /* with 0xRRGGBB in the low bits */
+#define BACKGROUND_WHITE (BACKGROUND_COLOUR | 0xFFFFFF)
 
 /* How to cut a sheet. Zero means not given, and so does a `row` of -1. */
 struct cut_spec {
@@ -36,7 +38,7 @@ struct source_spec {
     const char *const *paths; /* as the process opens them; several only for SOURCE_FRAMES */
     size_t path_count;
     bool by_pattern;         /* it is one file of a pattern that gives an emoji a file */
-    const char *mcmeta_path; /* the .mcmeta beside the file, if there is one; only a sheet uses it */
+    const char *mcmeta_path; /* the .mcmeta beside the file, or else a sheet's .json; NULL for none */
     struct cut_spec cut;
 };
 
@@ -50,7 +52,7 @@ struct edit_spec {
     uint32_t start_us, end_us; /* an end of 0 is the source's; any other is after the start */
     uint32_t shortest_us;      /* the delay of `max_fps`; 0 for no limit */
     int background;            /* 0 to keep it, BACKGROUND_AUTO, or a BACKGROUND_COLOUR */
-    bool trim;
+    enum trim trim;
 };
 
 /* Everything else that decides a sheet's pixels. */

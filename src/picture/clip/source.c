@@ -15,7 +15,7 @@ bool source_load(struct host *host, struct source *source, const struct source_s
                     ? file_read(source->host, spec->mcmeta_path, MAX_JSON_BYTES, &source->mcmeta)
                     : 0;
     if (error)
-        return diag_error(diag, "cannot read its .mcmeta: %s", file_problem(error));
+        return diag_error(diag, "cannot read %s: %s", path_name(spec->mcmeta_path), file_problem(error));
     return image_file_read(source->host, spec->paths[0], &source->file, diag);
 }
 
@@ -63,7 +63,10 @@ struct reader *source_open(struct source *source, struct diag *diag) {
         return sequence_open(source->host, spec->paths, spec->path_count, diag);
     if (spec->kind == SOURCE_SHEET) {
         source->sheet.file = buffer_bytes(&source->file);
-        source->sheet.mcmeta = spec->mcmeta_path ? buffer_bytes(&source->mcmeta) : (struct bytes){0};
+        bool is_json = spec->mcmeta_path && text_ends_with(spec->mcmeta_path, ".json");
+        source->sheet.mcmeta =
+            spec->mcmeta_path && !is_json ? buffer_bytes(&source->mcmeta) : (struct bytes){0};
+        source->sheet.json = is_json ? buffer_bytes(&source->mcmeta) : (struct bytes){0};
         return cutter_open(&source->sheet, &spec->cut, source->ordered, diag);
     }
     if (cutter_knows_grid(buffer_bytes(&source->file)))

@@ -1,8 +1,12 @@
 #include "picture/clip/trim.h"
 
+#include "base/util/numbers.h"
 #include "picture/codec/decoder.h"
 
 #include <string.h>
+
+#define MOST_GROWTH 2
+#define WIDEST_GROWN 30 /* in units of the game's text */
 
 struct trimmer {
     struct reader reader, *whole;
@@ -25,6 +29,27 @@ bool trim_measure(struct reader *reader, const struct playlist *playlist, struct
     }
     free(used);
     return ok;
+}
+
+/* Lengthens one side of a crop about its middle, within the frame. */
+static void lengthen(int *start, int *length, int wanted, int room) {
+    wanted = clamp_int(wanted, *length, room);
+    *start = clamp_int(*start - (wanted - *length) / 2, 0, room - wanted);
+    *length = wanted;
+}
+
+struct rect trim_moderate(struct rect ink, struct rect whole, const struct sheet_spec *sheet) {
+    if (sheet->height == HEIGHT_SOURCE)
+        return ink;
+    int height = divide_up(whole.height, MOST_GROWTH);
+    /* Only a timeline's glyph takes the shape of its crop. In a square one, either side may set the scale. */
+    if (sheet->mode == MODE_TIMELINE && sheet->fit == FIT_CONTAIN)
+        height =
+            max_int(height, (int)(((int64_t)sheet->height * ink.width + WIDEST_GROWN - 1) / WIDEST_GROWN));
+    else
+        lengthen(&ink.x, &ink.width, divide_up(whole.width, MOST_GROWTH), whole.width);
+    lengthen(&ink.y, &ink.height, height, whole.height);
+    return ink;
 }
 
 static bool trimmer_read(struct reader *reader, int index, struct frame *frame) {

@@ -83,6 +83,25 @@ void apng_add(struct apng *apng, const struct image *frame, uint32_t delay_us) {
     lengthen_latest(apng, delay_us);
 }
 
+/* To a multiple of 5, which 0 and 255 are too. */
+static uint8_t rounded(uint8_t value) {
+    return (uint8_t)((value + 2) / 5 * 5);
+}
+
+void apng_add_video(struct apng *apng, const struct image *frame, uint32_t delay_us) {
+    struct image calm = image_new(frame->width, frame->height);
+    for (int y = 0; y < frame->height; y++) {
+        const union pixel *in = image_row(frame, y);
+        union pixel *out = image_row(&calm, y);
+        for (int x = 0; x < frame->width; x++)
+            if (in[x].a >= LEAST_VISIBLE_ALPHA)
+                out[x] =
+                    (union pixel){{rounded(in[x].r), rounded(in[x].g), rounded(in[x].b), rounded(in[x].a)}};
+    }
+    apng_add(apng, &calm, delay_us);
+    image_free(&calm);
+}
+
 void apng_finish(struct apng *apng, struct buffer *out) {
     uint8_t animation[8] = {0};
     write_big_endian32(animation, apng->frame_count);

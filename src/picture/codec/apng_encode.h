@@ -17,6 +17,10 @@ struct apng {
  * at least 11 ms, as readers take less for 100 ms. */
 void apng_add(struct apng *apng, const struct image *frame, uint32_t delay_us);
 
+/* The same for a frame of a video, less the noise that nobody sees and that would double the file: faint
+ * pixels are cleared, and each channel is rounded by up to 2 of 255. */
+void apng_add_video(struct apng *apng, const struct image *frame, uint32_t delay_us);
+
 /* Appends the file, which needs at least one frame, and frees the writer. */
 void apng_finish(struct apng *apng, struct buffer *out);
 

@@ -80,6 +80,10 @@ bool png_file_scan(struct png_file *file, struct bytes bytes, struct reader *rea
     struct png_chunk chunk;
     if (!png_chunk_next(bytes, &offset, &chunk))
         return decoder_report_cut_off(reader);
+    if (text_equal(chunk.type, "CgBI"))
+        return diag_error(reader->diag,
+                          "this is Apple's own kind of PNG, from an iPhone app, which packgen cannot "
+                          "read; open it on a Mac or an iPhone and export it as PNG");
     if (!text_equal(chunk.type, "IHDR") || chunk.data.size != PNG_HEADER_SIZE)
         return diag_error(reader->diag, "the PNG's header is damaged; download or export it again");
     file->header = chunk.data;

@@ -4,6 +4,9 @@
 
 #define HEAD_SIZE 65536 /* holds the description of the streams */
 
+/* Readers take a delay of 10 ms or less for 100 ms, so of a fast video only about 60 frames a second stay. */
+#define THINNING "select=isnan(prev_selected_t)+gte(t-prev_selected_t\\,0.015)"
+
 /* How to get at a video's pictures. Both parts may be empty. */
 struct route {
     const char *decoder, *streams;
@@ -32,17 +35,40 @@ static void add_words(struct strings *words, const char *const *list) {
         strings_add(words, mem_string(*list));
 }
 
-bool video_command(struct bytes video, const char *input, const char *output, int attempt,
-                   struct strings *words) {
+void video_input(const char *input, const char *decoder, struct strings *words) {
+    /* ffmpeg goes by a file's contents, and a playlist that starts like a video can name other files and
+     * addresses. */
+    add_words(words, (const char *[]){"ffmpeg", "-format_whitelist", "mov,matroska", "-protocol_whitelist",
+                                      "file", NULL});
+    if (*decoder)
+        add_words(words, (const char *[]){"-c:v", decoder, NULL});
+    add_words(words, (const char *[]){"-i", input, NULL});
+}
+
+bool video_command(struct bytes video, const char *input, int attempt, struct strings *words) {
     struct route routes[2];
     if (attempt >= find_routes(video, routes))
         return false;
-    struct route route = routes[attempt];
-    strings_add(words, mem_string("ffmpeg"));
-    if (*route.decoder)
-        add_words(words, (const char *[]){"-c:v", route.decoder, NULL});
-    add_words(words, (const char *[]){"-i", input, "-filter_complex", NULL});
-    strings_add(words, mem_format("%sscale=-1:min(ih\\,%d)", route.streams, VIDEO_MOST_HEIGHT));
-    add_words(words, (const char *[]){"-pix_fmt", "rgba", "-plays", "0", "-f", "apng", output, NULL});
+    video_input(input, routes[attempt].decoder, words);
+    strings_add(words, mem_string("-filter_complex"));
+    /* `dar` is the shape in which it shows, also where its pixels are not square. */
+    strings_add(words,
+                mem_format("%s" THINNING ",scale=ceil(min(ih\\,%d)*dar-0.5):min(ih\\,%d),setsar=1[frames]",
+                           routes[attempt].streams, VIDEO_MOST_HEIGHT, VIDEO_MOST_HEIGHT));
+    add_words(words,
+              (const char *[]){"-map", "[frames]", "-pix_fmt", "rgba", "-plays", "0", "-f", "apng", NULL});
     return true;
+}
+
+static bool is_still(struct bytes video) {
+    return bytes_have(video, 4, "ftypavi") && !format_head_has(video, HEAD_SIZE, "moov");
+}
+
+bool video_is_clear_still(struct bytes video) {
+    return is_still(video) && format_head_has(video, HEAD_SIZE, "auxiliary:alpha");
+}
+
+bool video_is_tiled(struct bytes video) {
+    /* The box that lists the tiles of a picture. */
+    return is_still(video) && format_head_has(video, HEAD_SIZE, "dimg");
 }

@@ -85,6 +85,19 @@ void pattern_edit_exclude(struct pattern_edit *self, const char *path) {
     free(spelled);
 }
 
+void pattern_edit_exclude_unfound(struct pattern_edit *self, const char *path) {
+    char *spelled = exclusion_for(path);
+    for (size_t i = 0; i < self->manifest.pattern_count; i++) {
+        const struct pattern_finds *pattern = &self->manifest.patterns[i];
+        bool is_done = !pattern->finds_all;
+        for (size_t k = 0; !is_done && pattern->exclude && k < pattern->exclude->count; k++)
+            is_done = text_equal(pattern->exclude->texts[k], spelled);
+        if (!is_done)
+            field_append(self->document, exclude_list(self, pattern), field_text(self->document, spelled));
+    }
+    free(spelled);
+}
+
 bool pattern_edit_has_excluded(const struct pattern_edit *self, const char *path) {
     return exclusions_cover(&self->excluded, path);
 }

@@ -30,6 +30,10 @@ const struct pattern_finds *pattern_edit_find(const struct pattern_edit *self, c
 /* Puts a file or a folder under the `exclude` of each pattern that found it or anything in it. */
 void pattern_edit_exclude(struct pattern_edit *self, const char *path);
 
+/* Puts a file that no pattern finds under the `exclude` of each pattern for all pictures, unless it is there.
+ */
+void pattern_edit_exclude_unfound(struct pattern_edit *self, const char *path);
+
 bool pattern_edit_has_excluded(const struct pattern_edit *self, const char *path);
 
 /* Copies who may type a pattern's emoji, and how, to the entry of a file that has left it. */

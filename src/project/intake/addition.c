@@ -4,8 +4,10 @@
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
+#include "picture/codec/formats.h"
 #include "project/edit/edit.h"
 #include "project/edit/pattern_edit.h"
+#include "project/intake/rereading.h"
 
 #include <string.h>
 
@@ -26,6 +28,7 @@ struct addition {
     struct intake *intake;
     struct arena *arena;
     struct newcomer *all;
+    struct field **inherited; /* for each item, as rereading_prepare gives them */
     struct pattern_edit patterns;
     struct strmap ids, keywords; /* that are taken */
     struct strmap numbers;       /* a wanted id to the latest number put after it */
@@ -87,12 +90,28 @@ static void exclude_path(struct addition *self, const char *path) {
         pattern_edit_exclude(&self->patterns, relative);
 }
 
+/* A build names each zip and video that is not in the pack, unless the pattern for all pictures excludes it.
+ */
+static void exclude_unread(struct addition *self, const char *path) {
+    bool is_unread = text_ends_with(path, ".zip") || format_is_video(format_of_name(path));
+    const char *relative = is_unread && file_kind(self->request->host, path) == FILE_REGULAR
+                               ? relative_path(self->request, path, self->arena)
+                               : NULL;
+    if (relative && path_is_contained(relative))
+        pattern_edit_exclude_unfound(&self->patterns, relative);
+}
+
 /* Excludes from the patterns each file that is not an emoji, or that they would read in the wrong way. */
 static void exclude_misfits(struct addition *self) {
-    for (size_t i = 0; i < self->intake->left_out_count; i++)
+    for (size_t i = 0; i < self->intake->left_out_count; i++) {
         exclude_path(self, self->intake->left_out[i].path);
-    for (size_t i = 0; i < self->intake->converted.count; i++)
-        exclude_path(self, self->intake->converted.items[i]);
+        exclude_unread(self, self->intake->left_out[i].path);
+    }
+    for (size_t i = 0; i < self->intake->origin_count; i++)
+        exclude_path(self, self->intake->origins[i].path);
+    for (size_t i = 0; !self->request->takes_base && i < self->intake->count; i++)
+        if (!is_emoji(&self->intake->items[i]))
+            exclude_unread(self, self->intake->items[i].files[0]);
     for (size_t at = 0; at < self->intake->count; at++) {
         struct newcomer *newcomer = &self->all[at];
         const struct intake_item *item = newcomer->item;
@@ -123,7 +142,33 @@ static bool claim_name(struct addition *self, const char *name) {
            name_claim(&self->ids, name);
 }
 
-/* The names of all other emoji come first, and then those of the items in their order. */
+/* An item with states has a name for each of them too. */
+static bool claim_for(struct addition *self, const struct intake_item *item, const char *name) {
+    bool is_free = claim_name(self, name);
+    for (size_t i = 0; is_free && i < item->state_count; i++)
+        is_free = claim_name(self, arena_format(self->arena, "%s_%s", name, item->states[i].name));
+    return is_free;
+}
+
+static void claim_own_name(struct addition *self, struct newcomer *newcomer,
+                           const struct animation_spec *found) {
+    const struct intake_item *item = newcomer->item;
+    if (found)
+        settle(newcomer, ADDED_BY_PATTERN, found, self->arena);
+    if (!found || item->is_listed)
+        newcomer->added->name = item->name;
+    newcomer->clashes = !claim_for(self, item, newcomer->added->name);
+    /* The keyword of a number has its folder's name too. */
+    if (found && found->keyword_count && !newcomer->clashes && naming_is_number(newcomer->added->name))
+        strmap_add(&self->keywords, found->keywords[0]);
+}
+
+/* Which items have the first choice of a name. An animation comes before its still. */
+static int rank_of(const struct intake_item *item) {
+    return item->is_listed ? 0 : item->is_animated ? 1 : 2;
+}
+
+/* The names of all other emoji come first, and then those of the items by their rank and their order. */
 static void claim_names(struct addition *self, const struct manifest *manifest) {
     struct strmap newcomers = {0}, specs = {0};
     for (size_t i = 0; i < self->intake->count; i++)
@@ -139,15 +184,14 @@ static void claim_names(struct addition *self, const struct manifest *manifest) 
         for (size_t k = 0; k < spec->keyword_count; k++)
             strmap_add(&self->keywords, spec->keywords[k]);
     }
-    for (size_t at = 0; at < self->intake->count; at++) {
-        struct newcomer *newcomer = &self->all[at];
-        size_t index;
-        if (newcomer->added->how || !is_emoji(newcomer->item))
-            continue;
-        newcomer->added->name = newcomer->item->name;
-        if (strmap_get(&specs, newcomer->files[0], &index))
-            settle(newcomer, ADDED_BY_PATTERN, &manifest->animations[index], self->arena);
-        newcomer->clashes = !claim_name(self, newcomer->added->name);
+    for (int rank = 0; rank <= 2; rank++) {
+        for (size_t at = 0, index; at < self->intake->count; at++) {
+            struct newcomer *newcomer = &self->all[at];
+            if (!newcomer->added->how && is_emoji(newcomer->item) && rank_of(newcomer->item) == rank)
+                claim_own_name(self, newcomer,
+                               strmap_get(&specs, newcomer->files[0], &index) ? &manifest->animations[index]
+                                                                              : NULL);
+        }
     }
     strmap_free(&newcomers);
     strmap_free(&specs);
@@ -162,15 +206,21 @@ static const char *free_name(struct addition *self, const struct newcomer *newco
     const char *folder = without_slots(path_name(arena_keep(arena, path_folder(path))), arena);
     const char *name = arena_format(arena, "%s_%s", folder, wanted),
                *id = arena_keep(arena, name_to_id(wanted));
-    if (*folder != '.' && strlen(name) <= LONGEST_MADE_NAME && claim_name(self, name))
+    if (*folder != '.' && strlen(name) <= LONGEST_MADE_NAME && claim_for(self, newcomer->item, name))
         return name;
     size_t number = 1;
     strmap_get(&self->numbers, id, &number);
     do
         name = arena_format(arena, "%s_%zu", wanted, ++number);
-    while (!claim_name(self, name));
+    while (!claim_for(self, newcomer->item, name));
     strmap_put(&self->numbers, id, number);
     return name;
+}
+
+static bool has_other_name(const struct addition *self, const struct newcomer *newcomer) {
+    const struct intake_item *item = newcomer->item;
+    return item->is_listed &&
+           !text_equal(item->name, naming_implied(KEY_GIF, newcomer->files[0], false, self->arena));
 }
 
 static void resolve_clashes(struct addition *self) {
@@ -179,7 +229,9 @@ static void resolve_clashes(struct addition *self) {
         struct newcomer *newcomer = &self->all[i];
         struct added *added = newcomer->added;
         added->renamed = newcomer->clashes && !request->name && !request->exact;
-        if (added->renamed || (newcomer->clashes && request->name))
+        /* An entry with another name would give a second emoji beside the pattern's. */
+        if (added->renamed || (newcomer->clashes && request->name) ||
+            (added->how == ADDED_BY_PATTERN && has_other_name(self, newcomer)))
             pattern_edit_exclude(&self->patterns, newcomer->files[0]);
         added->name = request->name    ? request->name
                       : added->renamed ? free_name(self, newcomer)
@@ -196,6 +248,30 @@ static struct field *source_of(struct document *document, const struct newcomer 
     return list;
 }
 
+static struct field *states_of(struct document *document, const struct intake_item *item) {
+    struct field *states = field_empty(document, NODE_MAP);
+    for (const struct aseprite_tag *tag = item->states; tag < item->states + item->state_count; tag++) {
+        struct field *keys = field_empty(document, NODE_MAP);
+        edit_set(document, keys, KEY_ORDER,
+                 field_text(document, arena_format(&document->arena, "%d-%d", tag->from, tag->to)));
+        if (tag->pingpong)
+            edit_set(document, keys, KEY_PLAY, field_word(document, "pingpong"));
+        field_put(document, states, tag->name, keys);
+    }
+    return states;
+}
+
+static void set_all(struct document *document, struct field *entry, const struct field *keys) {
+    for (size_t i = 0; keys && i < keys->count; i += 2)
+        edit_set(document, entry, key_find(keys->items[i]->text, IN_ENTRY), keys->items[i + 1]);
+}
+
+/* Whether a pattern would give the file less than the intake knows of it. */
+static bool needs_keys(const struct addition *self, const struct newcomer *newcomer) {
+    const struct intake_item *item = newcomer->item;
+    return item->category || item->state_count || self->inherited[newcomer - self->all];
+}
+
 static void add_entry(struct addition *self, struct field *list, const struct newcomer *newcomer) {
     struct document *document = self->request->document;
     const struct field *keys = self->request->keys;
@@ -204,7 +280,8 @@ static void add_entry(struct addition *self, struct field *list, const struct ne
     bool in_root = !strchr(newcomer->files[0], '/'), overrides = newcomer->added->how == ADDED_BY_PATTERN;
     const char *name = newcomer->added->name;
     if (self->request->name || newcomer->added->renamed ||
-        (!overrides && !text_equal(name, naming_implied(source, newcomer->files[0], in_root, self->arena))))
+        ((!overrides || newcomer->item->is_listed) &&
+         !text_equal(name, naming_implied(source, newcomer->files[0], in_root, self->arena))))
         edit_set(document, entry, KEY_NAME, field_text(document, name));
     edit_set(document, entry, source, source_of(document, newcomer));
     if (newcomer->item->two_by_two)
@@ -212,8 +289,12 @@ static void add_entry(struct addition *self, struct field *list, const struct ne
     /* The pace of the usual colour code. Other keys may ask for a mode that has a pace of its own. */
     if (newcomer->item->two_by_two && !(keys && keys->count))
         edit_set(document, entry, KEY_FPS, field_word(document, "1"));
-    for (size_t i = 0; keys && i < keys->count; i += 2)
-        edit_set(document, entry, key_find(keys->items[i]->text, IN_ENTRY), keys->items[i + 1]);
+    if (newcomer->item->category)
+        edit_set(document, entry, KEY_CATEGORY, field_text(document, newcomer->item->category));
+    set_all(document, entry, self->inherited[newcomer - self->all]);
+    set_all(document, entry, keys);
+    if (newcomer->item->state_count)
+        edit_set(document, entry, KEY_STATES, states_of(document, newcomer->item));
     if (newcomer->pattern && pattern_edit_has_excluded(&self->patterns, newcomer->files[0]))
         pattern_edit_hand_down(&self->patterns, newcomer->files[0], entry);
     field_append(document, list, entry);
@@ -230,7 +311,7 @@ static bool add_entries(struct addition *self) {
         enum added_how how = newcomer->added->how;
         /* An exclusion knows no letter case, so it may have taken a second file from its pattern. */
         if (!is_emoji(newcomer->item) || how == ADDED_BEFORE ||
-            (how == ADDED_BY_PATTERN && !has_keys &&
+            (how == ADDED_BY_PATTERN && !has_keys && !needs_keys(self, newcomer) &&
              !pattern_edit_has_excluded(&self->patterns, newcomer->files[0])))
             continue;
         if (!list && !(list = edit_section(request->document, KEY_ANIMATIONS)))
@@ -244,6 +325,9 @@ static bool add_entries(struct addition *self) {
 
 static bool apply(struct addition *self) {
     const struct addition_request *request = self->request;
+    self->inherited = arena_alloc(self->arena, self->intake->count, sizeof(struct field *));
+    if (request->rereads && !rereading_prepare(request, self->intake, self->inherited, self->diag))
+        return false;
     if (!pattern_edit_open(&self->patterns, request->host, request->manifest_path, request->document,
                            self->diag))
         return false;

@@ -13,6 +13,8 @@ struct addition_request {
     struct document *document; /* from edit_open; the caller writes it afterwards */
     const struct field *keys;  /* a map of more keys for each new entry, or NULL */
     const char *name;          /* in place of the implied one, for an intake of one item; or NULL */
+    bool rereads;              /* an entry that reads an item's files in another way makes room for it */
+    bool takes_base;           /* the caller makes a resource pack the `base` */
     bool exact;                /* adds a duplicate as it is, for the manifest's checks to refuse */
 };
 

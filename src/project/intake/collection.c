@@ -1,10 +1,12 @@
 #include "project/intake/collection.h"
 
 #include "base/util/ledger.h"
+#include "base/util/limits.h"
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/listing.h"
+#include "project/intake/emoji_list.h"
 #include "project/intake/video_convert.h"
 
 #include <string.h>
@@ -19,21 +21,35 @@ void collection_leave_out(struct collection *self, const char *path, const char 
            (struct left_out){arena_format(&intake->arena, "%s", path), reason});
 }
 
-void collection_add(struct collection *self, const char *path, const char *origin, bool is_named) {
-    struct arena *arena = &self->intake->arena;
-    const char *folder = arena_keep(arena, path_folder(path));
-    char *real = file_real_path(self->request->host, folder);
+/* malloc'ed; the same for all paths to a file's folder. */
+static char *key_of(const struct collection *self, const char *path) {
+    char *folder = path_folder(path), *real = file_real_path(self->request->host, folder);
     char *key = path_join(real ? real : folder, path_name(path));
+    free(real);
+    free(folder);
+    return key;
+}
+
+static struct collected *find(const struct collection *self, const char *path) {
+    char *key = key_of(self, path);
+    size_t index;
+    bool found = strmap_get(&self->seen, key, &index);
+    free(key);
+    return found ? &self->files[index] : NULL;
+}
+
+struct collected *collection_add(struct collection *self, const char *path) {
+    struct arena *arena = &self->intake->arena;
+    char *key = key_of(self, path);
     size_t index = self->count;
-    if (strmap_get(&self->seen, key, &index)) {
-        self->files[index].origin = origin ? origin : self->files[index].origin;
-    } else {
+    if (!strmap_get(&self->seen, key, &index)) {
         strmap_put(&self->seen, key, index);
         APPEND(self->files, self->count,
-               (struct collected){arena_format(arena, "%s", path), folder, origin, is_named, {0}});
+               (struct collected){arena_format(arena, "%s", path),
+                                  .folder = arena_keep(arena, path_folder(path))});
     }
     free(key);
-    free(real);
+    return &self->files[index];
 }
 
 enum intake_kind collection_marked_by(const struct collection *self, const char *name) {
@@ -99,7 +115,7 @@ static void add_found(struct walk *walk, const char *path) {
     else if (!can_be_typed(path))
         collection_leave_out(self, path, "its name cannot be written in a manifest; rename it");
     else if (status.kind == FILE_REGULAR)
-        collection_add(self, path, NULL, false);
+        collection_add(self, path);
     else if (!file_is_link(host, path))
         add_folder(walk, path);
     else if (!file_lies_within(host, path, walk->real_root))
@@ -113,7 +129,7 @@ static void add_folder(struct walk *walk, const char *folder) {
     int error = folder_list(host, folder, &names);
     if (error)
         collection_leave_out(self, folder, "%s", listing_problem(&walk->listings, folder, error));
-    ledger_note_outputs(host, folder, &walk->listings.outputs);
+    listing_note_outputs(&walk->listings, folder, &names);
     enum intake_kind whole = INTAKE_NONE;
     for (size_t i = 0; i < names.count; i++) {
         enum intake_kind marked = collection_marked_by(self, names.items[i]);
@@ -150,7 +166,7 @@ static bool add_paths(struct collection *self, struct diag *diag) {
         else if (!can_be_typed(path))
             collection_leave_out(self, path, "its name cannot be written in a manifest; rename it");
         else if (self->request->path_count == 1 || !is_litter(host, path))
-            collection_add(self, path, NULL, true);
+            collection_add(self, path)->is_named = true;
         free(walk.real_root);
         if (walk.visited > MOST_COLLECTED_FILES)
             ok = diag_error_in(
@@ -168,40 +184,94 @@ struct probing {
 
 static void probe_one(void *context, size_t index) {
     const struct probing *probing = context;
-    probing->files[index].probe = probe_file(probing->host, probing->files[index].path);
-}
-
-/* Returns the index past the last. */
-static size_t probe_from(struct collection *self, size_t first) {
-    struct host *host = self->request->host;
-    if (first < self->count)
-        host_run(host, &(struct tasks){self->count - first, .run = probe_one,
-                                       .context = &(struct probing){host, self->files + first}});
-    for (size_t i = first; i < self->count; i++)
-        arena_keep(&self->intake->arena, self->files[i].probe.problem);
-    return self->count;
-}
-
-/* `claimed` has the APNGs of the videos before. */
-static void add_video(struct collection *self, const char *video, struct strmap *claimed) {
-    struct host *host = self->request->host;
-    const char *apng = arena_keep(&self->intake->arena, video_apng_path(video));
-    struct diag own = {0};
-    if (text_ends_with(video, ".apng") || !strmap_add(claimed, apng)) {
-        collection_leave_out(self, video, "this video would become %s, which is taken; rename it",
-                             path_name(apng));
+    struct collected *file = &probing->files[index];
+    if (file->is_probed)
         return;
+    file->probe = probe_file(probing->host, file->path);
+}
+
+/* Probes the files that are new or have been replaced. */
+static void probe_all(struct collection *self) {
+    struct host *host = self->request->host;
+    if (self->count)
+        host_run(host, &(struct tasks){self->count, .run = probe_one,
+                                       .context = &(struct probing){host, self->files}});
+    for (struct collected *file = self->files; file < self->files + self->count; file++) {
+        if (!file->is_probed)
+            arena_keep(&self->intake->arena, file->probe.problem);
+        file->is_probed = true;
     }
-    bool exists = file_kind(host, apng) != FILE_MISSING || file_is_link(host, apng);
-    if (!exists && video_convert(host, video, apng, &own)) {
-        collection_leave_out(self, video, "%s", own.items[own.count - 1].message);
-    } else {
-        if (!exists)
-            strings_add(&self->intake->made, mem_string(apng));
-        strings_add(&self->intake->converted, mem_string(video));
-        collection_add(self, apng, video, false);
+}
+
+static void add_videos(struct collection *self) {
+    struct strmap claimed = {0};
+    for (size_t i = 0; i < self->count; i++) {
+        if (self->files[i].probe.kind != PROBE_VIDEO)
+            continue;
+        const char *video = self->files[i].path,
+                   *apng = arena_keep(&self->intake->arena, video_apng_path(video));
+        if (text_ends_with(video, ".apng") || !strmap_add(&claimed, apng))
+            collection_leave_out(self, video, "this video would become %s, which is taken; rename it",
+                                 path_name(apng));
+        else
+            collection_add_video(self, video, apng);
     }
-    diag_free(&own);
+    strmap_free(&claimed);
+}
+
+struct naming {
+    struct collection *collection;
+    const char *folder; /* of the list */
+    size_t count;       /* of the files that it has named */
+};
+
+static void name_file(void *context, const struct listed_emoji *emoji) {
+    struct naming *naming = context;
+    struct arena *arena = &naming->collection->intake->arena;
+    const char *inner = arena_keep(arena, path_tidy(emoji->file));
+    if (!path_is_contained(inner))
+        return;
+    const char *path = arena_keep(arena, path_join(naming->folder, inner));
+    struct collected *file = find(naming->collection, path);
+    if (file && file->probe.kind == PROBE_VIDEO)
+        file = find(naming->collection, arena_keep(arena, video_apng_path(path)));
+    if (!file || file->name)
+        return;
+    file->name = arena_format(arena, "%s", emoji->name);
+    file->category = emoji->category ? arena_format(arena, "%s", emoji->category) : NULL;
+    naming->count++;
+}
+
+static void apply_list(struct collection *self, const struct collected *list) {
+    struct buffer text = {0};
+    json_error_t error;
+    json_t *root = file_read(self->request->host, list->path, MAX_JSON_BYTES, &text)
+                       ? NULL
+                       : json_parse(buffer_bytes(&text), &error);
+    struct naming naming = {self, list->folder, 0};
+    emoji_list_visit(root, name_file, &naming);
+    if (!naming.count)
+        collection_leave_out(self, list->path,
+                             "it lists emoji, but none of their pictures; add the folder that holds both");
+    json_decref(root);
+    buffer_free(&text);
+}
+
+/* Lists and Aseprite's files are no emoji, but say what the pictures beside them are. */
+static void apply_descriptions(struct collection *self) {
+    struct strmap used = {0};
+    for (const struct collected *file = self->files; file < self->files + self->count; file++)
+        if (file->probe.kind == PROBE_PICTURE || file->probe.problem)
+            strmap_add(&used, arena_keep(&self->intake->arena, path_with_ending(file->path, ".json")));
+    for (const struct collected *file = self->files; file < self->files + self->count; file++) {
+        if (file->probe.kind == PROBE_LIST)
+            apply_list(self, file);
+        else if (file->probe.kind == PROBE_SHEET_JSON && !strmap_get(&used, file->path, NULL))
+            collection_leave_out(self, file->path,
+                                 "it describes a sheet, but no picture has its name; name the two like "
+                                 "hero.png and hero.json");
+    }
+    strmap_free(&used);
 }
 
 static void keep_pictures(struct collection *self) {
@@ -211,8 +281,7 @@ static void keep_pictures(struct collection *self) {
         if (file->probe.kind == PROBE_PICTURE)
             self->files[kept++] = *file;
         else if (file->probe.is_foreign && !file->is_named)
-            collection_leave_out(self, file->path,
-                                 "it is not a GIF, PNG, WebP or JPEG picture, video or zip");
+            collection_leave_out(self, file->path, "%s", MESSAGE_NOT_MEDIA);
         else if (file->probe.problem)
             collection_leave_out(self, file->path, "%s", file->probe.problem);
     }
@@ -222,18 +291,16 @@ static void keep_pictures(struct collection *self) {
 bool collection_gather(struct collection *self, struct diag *diag) {
     bool ok = add_paths(self, diag);
     if (ok) {
-        size_t found = probe_from(self, 0);
-        for (size_t i = 0; i < found; i++)
+        probe_all(self);
+        for (size_t i = 0, found = self->count; i < found; i++)
             if (self->files[i].probe.kind == PROBE_ZIP)
                 collection_add_zip(self, self->files[i].path);
-        size_t unpacked = probe_from(self, found);
-        struct strmap claimed = {0};
-        for (size_t i = 0; i < unpacked; i++)
-            if (self->files[i].probe.kind == PROBE_VIDEO)
-                add_video(self, self->files[i].path, &claimed);
-        strmap_free(&claimed);
-        probe_from(self, unpacked);
+        probe_all(self);
+        add_videos(self);
+        probe_all(self);
+        apply_descriptions(self);
         keep_pictures(self);
+        collection_drop_thumbnails(self);
     }
     strmap_free(&self->seen);
     return ok;

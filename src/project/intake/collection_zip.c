@@ -1,25 +1,23 @@
-/* Writes a zip's pictures to a folder, without replacing any file. */
+/* Chooses what to take from a zip. */
 #include "project/intake/collection.h"
 
 #include "base/util/limits.h"
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/listing.h"
+#include "picture/codec/foreign.h"
 #include "picture/codec/formats.h"
 #include "project/intake/unpack.h"
 
 #include <errno.h>
 #include <string.h>
 
-#define MOST_FOLDERS_TRIED 100
-
 struct extraction {
     struct collection *collection;
     struct host *host;
     const char *zip;
-    struct fileset all;
-    struct file *wanted;
-    size_t count;
+    struct fileset all, wanted;
+    bool has_pictures;
     struct arena arena;
 };
 
@@ -71,6 +69,13 @@ static bool is_media(const struct file *file) {
     return file && format_of_content(file->bytes) && !text_ends_with(file->path, ".zip");
 }
 
+static const char *why_unwanted(const struct file *file) {
+    const char *name = foreign_name(file->path, file->bytes);
+    if (text_ends_with(file->path, ".zip") || bytes_have(file->bytes, 0, "PK\x03\x04"))
+        return MESSAGE("it is a zip within a zip; take it out and add it by itself");
+    return name ? name : MESSAGE("it is not a GIF, PNG, WebP or JPEG picture, or video");
+}
+
 static void choose_files(struct extraction *self) {
     struct strmap packs = {0};
     for (size_t i = 0; i < self->all.count; i++) {
@@ -90,104 +95,27 @@ static void choose_files(struct extraction *self) {
             continue;
         if (*path == '.' || strstr(path, "/."))
             leave_out(self, path, MESSAGE("it is hidden"));
-        else if (is_media(picture))
-            APPEND(self->wanted, self->count, *file);
-        else if (text_ends_with(path, ".zip"))
-            leave_out(self, path, MESSAGE("it is a zip within a zip; take it out and add it by itself"));
+        else if (is_media(picture) || probe_json(path, file->bytes))
+            fileset_put(&self->wanted, file->bytes, "%s", path);
         else
-            leave_out(self, path, MESSAGE("it is not a GIF, PNG, WebP or JPEG picture, or video"));
+            leave_out(self, path, why_unwanted(file));
+        self->has_pictures = self->has_pictures || (is_media(file) && fileset_find(&self->wanted, path));
     }
     strmap_free(&packs);
 }
 
-/* Whether each file is there already with the same bytes or, if `may_write`, could be put there. Nothing goes
- * through a link, which could lead anywhere. */
-static bool fits_in(struct extraction *self, const char *folder, size_t skipped, bool may_write) {
-    struct buffer there = {0};
-    bool fits = true;
-    for (size_t i = 0; fits && i < self->count; i++) {
-        const struct file *file = &self->wanted[i];
-        char *path = path_join(folder, file->path + skipped);
-        int error = file_read(self->host, path, file->bytes.size, &there);
-        fits = error ? may_write && error == ENOENT : bytes_equal(buffer_bytes(&there), file->bytes);
-        for (char *end = path + strlen(path); may_write && fits && end && end >= path + strlen(folder);
-             end = strrchr(path, '/')) {
-            *end = '\0';
-            fits = !file_is_link(self->host, path);
-        }
-        free(path);
-    }
-    buffer_free(&there);
-    return fits;
-}
-
-/* Notes each folder that it makes, so that it can be removed again. */
-static int make_folders(struct extraction *self, const char *folder) {
-    if (file_kind(self->host, folder) != FILE_MISSING || text_equal(folder, "."))
-        return 0;
-    char *above = path_folder(folder);
-    int error = text_equal(above, folder) ? 0 : make_folders(self, above);
-    free(above);
-    error = error ? error : folder_make(self->host, folder);
-    if (!error)
-        strings_add(&self->collection->intake->made, mem_string(folder));
-    return error;
-}
-
-static void write_files(struct extraction *self, const char *folder, size_t skipped) {
-    struct strings *made = &self->collection->intake->made;
-    size_t first = made->count;
-    const char **paths = arena_alloc(&self->arena, self->count, sizeof *paths);
-    for (size_t i = 0; i < self->count; i++) {
-        paths[i] = arena_keep(&self->arena, path_join(folder, self->wanted[i].path + skipped));
-        if (file_kind(self->host, paths[i]) == FILE_REGULAR)
-            continue;
-        int error = make_folders(self, arena_keep(&self->arena, path_folder(paths[i])));
-        error = error ? error : file_write(self->host, paths[i], self->wanted[i].bytes, WRITE_QUICK);
-        strings_add(made, mem_string(paths[i]));
-        if (error) {
-            intake_undo(self->host, &(struct intake){.made = {made->items + first, made->count - first}});
-            collection_leave_out(self->collection, self->zip, "cannot unpack it to %s: %s", paths[i],
-                                 file_problem(error));
-            return;
-        }
-    }
-    for (size_t i = 0; i < self->count; i++)
-        if (!text_ends_with(paths[i], ".mcmeta"))
-            collection_add(self->collection, paths[i], self->zip, false);
-}
-
-/* Beside the zip if that is in the project, else in the project. */
-static const char *holder_of(struct extraction *self) {
-    const char *project = self->collection->request->project;
-    const char *way = arena_keep(&self->arena, file_relative_path(self->host, project, self->zip));
-    return way && path_is_contained(way) ? arena_keep(&self->arena, path_folder(self->zip)) : project;
-}
-
-/* The files go in a folder with the zip's name, or in one with a number too if that holds other files of
- * these names. If such a folder has all the files already, nothing is written. */
-static void place_files(struct extraction *self) {
-    const char *holder = holder_of(self), *stem = arena_keep(&self->arena, path_stem(self->zip));
-    stem = stem[strspn(stem, ".")] ? stem + strspn(stem, ".") : "pictures";
-    size_t skipped = strlen(stem) + 1;
-    for (size_t i = 0; i < self->count; i++)
-        skipped = is_below(self->wanted[i].path, stem) ? skipped : 0;
-    if (fits_in(self, holder, 0, false)) {
-        write_files(self, holder, 0);
+static void take_files(struct extraction *self, struct bytes contents) {
+    struct intake *intake = self->collection->intake;
+    size_t left_out_before = intake->left_out_count;
+    choose_files(self);
+    if (!self->has_pictures) {
+        collection_leave_out(self->collection, self->zip, "the zip holds no pictures");
         return;
     }
-    for (int number = 1; number <= MOST_FOLDERS_TRIED; number++) {
-        const char *folder = arena_keep(
-            &self->arena,
-            path_join(holder, number == 1 ? stem : arena_format(&self->arena, "%s_%d", stem, number)));
-        if (fits_in(self, folder, skipped, true)) {
-            write_files(self, folder, skipped);
-            return;
-        }
-    }
-    collection_leave_out(
-        self->collection, self->zip,
-        "there is no folder that its files can go in; unpack it yourself and add the folder");
+    const char *folder = collection_place_zip(self->collection, self->zip, contents, &self->wanted);
+    if (folder)
+        APPEND(intake->origins, intake->origin_count,
+               (struct origin){self->zip, folder, .is_whole = intake->left_out_count == left_out_before});
 }
 
 void collection_add_zip(struct collection *collection, const char *zip) {
@@ -206,15 +134,11 @@ void collection_add_zip(struct collection *collection, const char *zip) {
     } else if (!unpack_zip(buffer_bytes(&contents), &self.all, &own)) {
         collection_leave_out(collection, zip, "%s", own.items[0].message);
     } else {
-        choose_files(&self);
-        if (self.count)
-            place_files(&self);
-        else
-            collection_leave_out(collection, zip, "the zip holds no pictures");
+        take_files(&self, buffer_bytes(&contents));
     }
     diag_free(&own);
     buffer_free(&contents);
-    free(self.wanted);
+    fileset_free(&self.wanted);
     fileset_free(&self.all);
     arena_free(&self.arena);
 }

@@ -3,16 +3,17 @@
 #include "base/util/limits.h"
 #include "base/util/message.h"
 #include "base/util/path.h"
+#include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
 #include "picture/codec/formats.h"
 #include "project/intake/collection.h"
+#include "project/intake/emoji_list.h"
 
 #include <string.h>
 #include <strings.h>
 
 #define DIGITS "0123456789"
 #define LONGEST_FRAME_NUMBER 5 /* longer numbers are the ids of downloads */
-#define SURE_RUN 8 /* this many numbered stills are frames, even if they do not count from 0 or 1 */
 
 struct sorting {
     const struct intake_request *request;
@@ -27,31 +28,29 @@ static int compare_files(const void *left, const void *right) {
     return order ? order : text_compare_naturally(path_name(a->path), path_name(b->path));
 }
 
-/* The first number in which two names differ, as `first` has it; -1 if they differ in more than short
- * numbers.
- */
-static long differing_number(const char *first, const char *other) {
-    long number = -1;
+/* Whether two names differ, and in nothing but short numbers. */
+static bool differ_by_number(const char *first, const char *other) {
+    bool differ = false;
     while (*first && *other) {
         size_t a = strspn(first, DIGITS), b = strspn(other, DIGITS);
         if (!a || !b) {
             if (*first++ != *other++)
-                return -1;
+                return false;
             continue;
         }
         if (a != b || memcmp(first, other, a) != 0) {
             if (a > LONGEST_FRAME_NUMBER || b > LONGEST_FRAME_NUMBER)
-                return -1;
-            number = number < 0 ? strtol(first, NULL, 10) : number;
+                return false;
+            differ = true;
         }
         first += a;
         other += b;
     }
-    return *first || *other ? -1 : number;
+    return differ && !*first && !*other;
 }
 
 static bool is_plain_still(const struct collected *file) {
-    return file->probe.frames == 1 && file->probe.sheet < SHEET_SIGN_LEGACY;
+    return file->probe.frames == 1 && file->probe.sheet < SHEET_SIGN_LEGACY && !file->name;
 }
 
 static bool are_stills(const struct collected *files, size_t count) {
@@ -61,25 +60,26 @@ static bool are_stills(const struct collected *files, size_t count) {
     return count > 1 && count <= MAX_FRAMES;
 }
 
-/* Whether a name is only a number, or starts with "frame", like 1.png and frame1.png. */
-static bool is_named_as_frame(const char *name) {
-    return strncasecmp(name, "frame", 5) == 0 || name[strspn(name, DIGITS)] == '.';
+/* Stills of one size whose names differ only in a number. */
+static bool are_numbered(const struct collected *files, size_t count) {
+    bool are = are_stills(files, count);
+    for (size_t i = 1; are && i < count; i++)
+        are = differ_by_number(path_name(files[0].path), path_name(files[i].path)) &&
+              files[i].probe.width == files[0].probe.width && files[i].probe.height == files[0].probe.height;
+    return are;
 }
 
-/* Stills whose names differ only in a number that counts from 0 or 1. Unless they are named as frames, they
- * have one size too. */
-static bool are_numbered_frames(const struct collected *files, size_t count) {
-    const char *first = path_name(files[0].path);
-    if (!are_stills(files, count))
-        return false;
-    for (size_t i = 1; i < count; i++) {
-        long number = differing_number(first, path_name(files[i].path));
-        bool same_size =
-            files[i].probe.width == files[0].probe.width && files[i].probe.height == files[0].probe.height;
-        if (number < 0 || (number > 1 && count < SURE_RUN) || !(same_size || is_named_as_frame(first)))
-            return false;
-    }
-    return true;
+/* Whether numbered stills are frames: by the word "frame" before their number, or by their looks. */
+static bool seem_frames(const struct collected *files, size_t count) {
+    const char *name = path_name(files[0].path);
+    if (strncasecmp(name, "frame", 5) == 0 && strspn(name + 5 + strspn(name + 5, "_- ("), DIGITS))
+        return true;
+    struct sketch *sketches = mem_alloc(count, sizeof *sketches);
+    for (size_t i = 0; i < count; i++)
+        sketches[i] = files[i].probe.sketch;
+    bool are_frames = sketches_are_frames(sketches, count);
+    free(sketches);
+    return are_frames;
 }
 
 /* Whether `frames: FOLDER` would give just these files. */
@@ -111,11 +111,11 @@ static const char *name_of_frames(const struct sorting *self, const struct colle
 static struct intake_item new_item(const struct sorting *self, const struct collected *files, size_t count) {
     struct intake_item item = {.files = arena_alloc(&self->intake->arena, count, sizeof *item.files),
                                .file_count = count,
-                               .origin = files[0].origin,
-                               .has_background = true};
+                               .background = files[0].probe.background,
+                               .is_animated = count > 1 || files[0].probe.frames > 1};
     for (size_t i = 0; i < count; i++) {
         item.files[i] = files[i].path;
-        item.has_background = item.has_background && files[i].probe.has_background;
+        item.background = files[i].probe.background == item.background ? item.background : 0;
     }
     return item;
 }
@@ -124,25 +124,58 @@ static void add_frames(struct sorting *self, const struct collected *files, size
     struct intake_item item = new_item(self, files, count);
     item.kind = INTAKE_FRAMES;
     item.other = INTAKE_GIF;
+    item.is_guess = !self->request->as && !self->request->joins_stills;
     item.folder = fill_their_folder(self, files, count) ? files[0].folder : NULL;
     item.name = name_of_frames(self, files, item.folder);
     APPEND(self->intake->items, self->intake->count, item);
 }
 
-static void add_picture(struct sorting *self, const struct collected *file, bool among_stills) {
+/* Aseprite's tags become states. Of several whose names give one id, the first counts. */
+static void take_states(struct sorting *self, struct intake_item *item) {
+    struct arena *arena = &self->intake->arena;
+    struct buffer text = {0};
+    struct aseprite aseprite = {0};
+    struct strmap ids = {0};
+    if (!file_read(self->request->host, item->mcmeta, MAX_JSON_BYTES, &text))
+        aseprite_parse(&aseprite, buffer_bytes(&text));
+    struct aseprite_tag *states = arena_alloc(arena, aseprite.tag_count, sizeof *states);
+    for (size_t i = 0; i < aseprite.tag_count; i++) {
+        struct aseprite_tag tag = aseprite.tags[i];
+        tag.name = arena_format(arena, "%s", tag.name);
+        if (emoji_list_takes_name(tag.name) && name_claim(&ids, tag.name))
+            states[item->state_count++] = tag;
+    }
+    item->states = states;
+    strmap_free(&ids);
+    aseprite_free(&aseprite);
+    buffer_free(&text);
+}
+
+static void add_picture(struct sorting *self, const struct collected *file, bool among_stills,
+                        bool is_numbered) {
     struct intake *intake = self->intake;
     const struct probe *probe = &file->probe;
     struct intake_item item = new_item(self, file, 1);
-    enum intake_kind seems = probe->sheet > SHEET_SIGN_WIDE ? INTAKE_SHEET : INTAKE_GIF;
+    enum intake_kind seems = probe->sheet > SHEET_SIGN_STRIP ? INTAKE_SHEET : INTAKE_GIF;
     item.kind =
         self->request->as == INTAKE_GIF || self->request->as == INTAKE_SHEET ? self->request->as : seems;
     item.other = item.kind == INTAKE_SHEET ? INTAKE_GIF
                  : probe->sheet            ? INTAKE_SHEET
                  : among_stills            ? INTAKE_FRAMES
                                            : INTAKE_NONE;
-    item.name = naming_implied(KEY_GIF, file->path, false, &intake->arena);
-    item.mcmeta = probe->has_mcmeta ? arena_format(&intake->arena, "%s.mcmeta", file->path) : NULL;
-    bool has_four_cells = probe->sheet == SHEET_SIGN_LEGACY || probe->sheet == SHEET_SIGN_QUARTER ||
+    item.is_guess = !self->request->as && probe->sheet == SHEET_SIGN_COLUMN;
+    item.is_numbered = is_numbered;
+    item.is_animated = item.is_animated || item.kind == INTAKE_SHEET;
+    item.is_listed = file->name;
+    item.name = file->name ? file->name : naming_implied(KEY_GIF, file->path, false, &intake->arena);
+    item.category = file->category;
+    item.mcmeta = probe->has_mcmeta ? arena_format(&intake->arena, "%s.mcmeta", file->path)
+                  : probe->has_json ? arena_keep(&intake->arena, path_with_ending(file->path, ".json"))
+                                    : NULL;
+    if (probe->has_json && item.kind == INTAKE_SHEET)
+        take_states(self, &item);
+    item.other = item.state_count ? INTAKE_NONE : item.other;
+    bool has_four_cells = probe->sheet == SHEET_SIGN_LEGACY ||
                           (!probe->sheet && probe->width == probe->height && probe->width > 1);
     item.two_by_two = item.kind == INTAKE_SHEET && has_four_cells;
 
@@ -156,24 +189,17 @@ static void add_picture(struct sorting *self, const struct collected *file, bool
     APPEND(intake->items, intake->count, item);
 }
 
-/* A 0.png or 1.png that has a folder to itself is better known by the folder's name. */
-static bool is_lone_frame(const struct sorting *self, const struct collected *file) {
-    const char *name = path_name(file->path), *rest = name + strspn(name, "0");
-    return is_plain_still(file) && !file->is_named && rest[*rest == '1'] == '.' &&
-           fill_their_folder(self, file, 1);
-}
-
 static void add_by_folder(struct sorting *self, const struct collected *files, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && text_equal(files[end].folder, files[first].folder))
             end++;
         bool among_stills = are_stills(files + first, end - first);
-        if (!self->request->as && (are_numbered_frames(files + first, end - first) ||
-                                   (end == first + 1 && is_lone_frame(self, &files[first]))))
+        bool is_numbered = !self->request->as && are_numbered(files + first, end - first);
+        if (is_numbered && seem_frames(files + first, end - first))
             add_frames(self, files + first, end - first);
         else
             for (size_t i = first; i < end; i++)
-                add_picture(self, &files[i], among_stills);
+                add_picture(self, &files[i], among_stills, is_numbered);
     }
 }
 
@@ -199,12 +225,22 @@ void intake_notes(const struct intake_item *item, struct strings *notes) {
     if (item->same_as)
         strings_add(notes, message_new("%s is identical to %s.", path_name(item->files[0]),
                                        path_name(item->same_as)));
-    if (item->has_background)
+    if (item->background == BACKGROUND_AUTO)
         strings_add(notes, message_new("%s has a flat background, which `background: auto` would clear.",
                                        item->name));
+    else if (item->background)
+        strings_add(notes,
+                    message_new("%s has a white background, which `background: \"#ffffff\"` would clear.",
+                                item->name));
 }
 
 void intake_undo(struct host *host, const struct intake *intake) {
+    for (size_t i = intake->replaced_count; i-- > 0;) {
+        const struct replaced *file = &intake->replaced[i];
+        /* Moving works on a full disk too. */
+        if (!file->copy || file_move(host, file->copy, file->path))
+            file_write(host, file->path, file->old, WRITE_ATOMIC);
+    }
     for (size_t i = intake->made.count; i-- > 0;) {
         if (file_kind(host, intake->made.items[i]) == FILE_FOLDER)
             folder_remove_if_empty(host, intake->made.items[i]);
@@ -216,7 +252,8 @@ void intake_undo(struct host *host, const struct intake *intake) {
 void intake_free(struct intake *intake) {
     free(intake->items);
     free(intake->left_out);
-    strings_free(&intake->converted);
+    free(intake->origins);
+    free(intake->replaced);
     strings_free(&intake->made);
     arena_free(&intake->arena);
     *intake = (struct intake){0};

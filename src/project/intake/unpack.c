@@ -30,7 +30,7 @@ static zip_t *open_zip(struct bytes bytes) {
 
 /* malloc'ed; NULL for a folder, or for what macOS adds. */
 static char *name_of(zip_t *zip, zip_uint64_t index) {
-    const char *stored = zip_get_name(zip, index, 0);
+    const char *stored = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
     if (!stored || text_ends_with(stored, "/") || text_ends_with(stored, "\\"))
         return NULL;
     char *valid = utf8_repair(stored), *name = path_tidy(valid);
@@ -52,6 +52,27 @@ void unpack_names(struct bytes bytes, struct strings *names) {
         zip_discard(zip);
 }
 
+bool unpack_is_document(struct bytes bytes) {
+    static const char *const marks[] = {"mimetype", "[Content_Types].xml", "META-INF/MANIFEST.MF",
+                                        "AndroidManifest.xml"};
+    zip_t *zip = open_zip(bytes);
+    bool is_marked = false;
+    for (size_t i = 0; zip && i < COUNT_OF(marks); i++)
+        is_marked = is_marked || zip_name_locate(zip, marks[i], 0) >= 0;
+    if (zip)
+        zip_discard(zip);
+    return is_marked;
+}
+
+/* Windows wrote names in the code page of its language until 2024, and a zip does not say which that was. */
+static bool has_utf8_name(zip_t *zip, zip_uint64_t index) {
+    const char *stored = zip_get_name(zip, index, ZIP_FL_ENC_RAW);
+    char *valid = utf8_repair(stored ? stored : "");
+    bool same = !stored || text_equal(valid, stored);
+    free(valid);
+    return same;
+}
+
 static bool is_link(zip_t *zip, zip_uint64_t index) {
     zip_uint8_t system;
     zip_uint32_t attributes;
@@ -70,6 +91,11 @@ static bool check_list(const struct unpacking *self, zip_uint64_t count) {
         char *name = name_of(self->zip, i);
         if (zip_stat_index(self->zip, i, 0, &entry) != 0)
             ok = diag_error(self->diag, "the zip is damaged; download it again");
+        else if (name && !has_utf8_name(self->zip, i))
+            ok = diag_error(
+                self->diag,
+                "the names in the zip are not UTF-8, and it does not say which language they are in; "
+                "unpack it on a computer that is set to that language, and add the folder");
         else if (name && !path_is_contained(name))
             ok = diag_error(self->diag,
                             "the zip holds %.200s, a path that leads out of its folder; ask for a new zip",

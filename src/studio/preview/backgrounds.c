@@ -34,7 +34,7 @@ static void look_at(void *context, size_t index) {
     struct reader *reader = source_load(search->host, &source, look->source, &reported_by_build)
                                 ? source_open(&source, &reported_by_build)
                                 : NULL;
-    look->has_background = reader && background_would_help(reader);
+    look->has_background = reader && background_advise(reader) == BACKGROUND_AUTO;
     reader_close(reader);
     source_free(&source);
     diag_free(&reported_by_build);

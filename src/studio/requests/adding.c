@@ -106,7 +106,7 @@ static bool add_items(struct drop *self) {
         ok = add_frames(self, host, intake->items);
     } else {
         const struct addition_request request = {host, exchange->session.project.path,
-                                                 .document = &self->editor.document};
+                                                 .document = &self->editor.document, .takes_base = true};
         const struct added *added = addition_apply(&request, intake, &exchange->diag);
         ok = added;
         for (size_t i = 0; ok && i < intake->count; i++) {
@@ -149,8 +149,7 @@ static bool take_items(struct drop *self) {
         drop_leave_out(self, drop_label(self, intake->left_out[i].path), intake->left_out[i].reason);
     /* Those stay behind in the uploads, where no pattern finds them. */
     intake->left_out_count = 0;
-    strings_free(&intake->converted);
-    intake->converted = (struct strings){0};
+    intake->origin_count = 0;
     keep_usable_items(self);
     if (!intake->count)
         return true;
@@ -249,7 +248,8 @@ bool post_add(struct exchange *exchange) {
 static bool keep_made_files(struct drop *self) {
     for (size_t i = 0; i < self->intake.made.count; i++) {
         const char *path = self->intake.made.items[i], *label = drop_label(self, path);
-        if (file_kind(self->store, path) == FILE_REGULAR &&
+        /* A browser refuses to write a hidden file, such as the record of what was added. */
+        if (*path_name(path) != '.' && file_kind(self->store, path) == FILE_REGULAR &&
             (!drop_read(self, path) ||
              json_object_set_new(self->editor.version->files, label,
                                  draft_add_file(self->exchange->session.draft, label,

@@ -119,12 +119,14 @@ bool post_upload(struct exchange *exchange) {
     const char *path = upload_path(exchange);
     if (!store(exchange, path, contents))
         return false;
-    int error = 0;
-    if (format_is_video(format_of_content(contents)))
-        error =
-            video_convert(host, path, arena_keep(&exchange->arena, video_apng_path(path)), &exchange->diag);
-    return (!error || error == ENOENT) &&
-           reply_json(exchange->reply, json_pack("{s:b}", "decode", error == ENOENT));
+    struct buffer apng = {0};
+    int error =
+        format_is_video(format_of_content(contents)) ? video_convert(host, path, &apng, &exchange->diag) : 0;
+    bool ok = error ? error == ENOENT
+                    : !apng.size || store(exchange, arena_keep(&exchange->arena, video_apng_path(path)),
+                                          buffer_bytes(&apng));
+    buffer_free(&apng);
+    return ok && reply_json(exchange->reply, json_pack("{s:b}", "decode", error == ENOENT));
 }
 
 /* Takes one frame from the front of `rest`. */
@@ -139,7 +141,7 @@ static bool add_frame(struct apng *apng, struct bytes *rest, struct diag *diag) 
     if (ok && apng->frame_count >= MAX_FRAMES)
         ok = diag_error(diag, "the video passes the limit of 10,000 frames; use a shorter one");
     if (ok)
-        apng_add(apng, &frame, read_big_endian(rest->data, 4));
+        apng_add_video(apng, &frame, read_big_endian(rest->data, 4));
     image_free(&frame);
     *rest = (struct bytes){rest->data + FRAME_HEAD + size, rest->size - FRAME_HEAD - size};
     return ok;

@@ -319,6 +319,7 @@ export const english = {
   empty_background: "no",
   key_trim: "Trim margins",
   help_trim: "Cuts away the empty space around the picture, so that it shows larger.",
+  trim_auto: "Yes, up to twice as large",
   trim_true: "Yes",
   trim_false: "No",
   key_fit: "Fit",

@@ -5,7 +5,7 @@ import { say } from "../common/language.js";
 /** @typedef {{picture: CanvasImageSource, width: number, height: number, start: number, end: number}} Sample Times are in seconds. */
 
 const LONGEST_SECONDS = 60;
-const MOST_PIXELS = 512 * 512;
+const MOST_HEIGHT = 128; // As VIDEO_MOST_HEIGHT, for ffmpeg.
 const SAMPLE_SECONDS = 1 / 60;
 const PATIENCE_MS = 20_000;
 
@@ -24,9 +24,9 @@ export async function decodeVideo(file, onProgress) {
   const frames = [];
   let [last, loopEnd] = [new Uint32Array(), 0];
   for await (const { picture, width, height, start, end } of samplesOf(file, onProgress)) {
-    const scale = Math.min(1, Math.sqrt(MOST_PIXELS / (width * height)));
+    const scale = Math.min(1, MOST_HEIGHT / height);
     if (!frames.length)
-      [canvas.width, canvas.height] = [width, height].map((side) => Math.ceil(side * scale));
+      [canvas.width, canvas.height] = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
     context.imageSmoothingQuality = "high";
     context.clearRect(0, 0, canvas.width, canvas.height);
     context.drawImage(picture, 0, 0, canvas.width, canvas.height);
