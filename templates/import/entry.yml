@@ -7,4 +7,5 @@
     font: {{font}}
     char: {{char}}
     keywords: {{keywords}}
+    completion: {{completion}}
     permission: {{permission}}

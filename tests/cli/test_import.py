@@ -99,7 +99,7 @@ emojis:
 
 
 def test_it_says_what_it_cannot_carry_over(server):
-    odd = classic("wizard", "wizard_gif", "#fd1400", {"chat_completion": False})
+    odd = classic("wizard", "wizard_gif", "#fd1400", {"content_overrides": {}})
     odd["emoji"]["minecraft:gif_wizard"]["content"] += " hello"
     odd["emoji"]["minecraft:mage"] = {"content": content("#fd1400", "wizard_gif"), "keywords": ":mage:"}
     odd["images"]["minecraft:logo"] = {"file": "minecraft:smile"}
@@ -108,7 +108,7 @@ def test_it_says_what_it_cannot_carry_over(server):
                                                classic("flat", "bolt_sprite", "#fd0800")), sort_keys=False))
     server.write(f"{PACK}/configuration/broken.yml", "items: [")
     result = server.run("import", ROOT)
-    for said in ["gif_wizard: its `content` cannot be carried over", "gif_wizard: its `chat_completion` cannot",
+    for said in ["gif_wizard: its `content` cannot be carried over", "gif_wizard: its `content_overrides` cannot",
                  "minecraft:mage: its `id` cannot be carried over, and becomes minecraft:gif_mage", "broken.yml:",
                  "gif_lost is not carried over: its sheet, minecraft:font/anim/lost_gif.png, is in no pack",
                  "gif_flat is not carried over", "blacksmith_1_gif gets a new character"]:
@@ -116,6 +116,13 @@ def test_it_says_what_it_cannot_carry_over(server):
     assert ".yml, whose 7 other entries are not carried over, only minecraft:wizard_gif," in result.stdout
     assert {name: one["keywords"] for name, one in server.build().animations.items()} == {
         "wizard": [":wizard:"], "mage": [":mage:"], "blacksmith_1": []}
+
+
+@pytest.mark.parametrize("keys", [{"chat_completion": False}, {"overrides": {"chat-completion": False}}])
+def test_an_emoji_stays_out_of_completion(server, keys):
+    server.write(CONFIG, yaml.safe_dump(classic("wizard", "wizard_gif", "#fd1400", keys, char="\ue005")))
+    assert "completion" not in server.run("import", ROOT).stderr
+    assert server.build().config()["emoji"]["minecraft:gif_wizard"]["chat_completion"] is False
 
 
 def test_the_unpacked_classic_zip(empty):

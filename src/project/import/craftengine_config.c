@@ -2,6 +2,7 @@
 
 #include "base/util/utf8.h"
 #include "base/yaml/encoding.h"
+#include "pack/manifest/value.h"
 
 #include <string.h>
 
@@ -210,6 +211,8 @@ struct config_emoji config_emoji(struct config *config, const struct config_entr
                                  .keywords =
                                      arena_alloc(&config->arena, count_of(keywords), sizeof *emoji.keywords),
                                  .keyword_count = count_of(keywords)};
+    const char *completion = text_of(config, entry, "chat_completion chat-completion ");
+    emoji.lacks_completion = completion && value_is_false(completion);
     config->unknown_part = NULL;
     emoji.permission = text_of(config, entry, "permission ");
     emoji.unknown_part = emoji.permission ? NULL : config->unknown_part;
@@ -226,9 +229,9 @@ const char *config_text(struct config *config, const struct config_entry *entry)
 const char *config_other_key(const struct config_entry *emoji) {
     for (size_t i = 0; emoji->node->kind == NODE_MAP && i < emoji->node->count; i += 2) {
         const char *key = emoji->node->items[i]->text;
-        if (!is_among(
-                key, strlen(key),
-                "content format image permission keywords template templates arguments overrides merges << "))
+        if (!is_among(key, strlen(key),
+                      "content format image permission keywords chat_completion chat-completion template "
+                      "templates arguments overrides merges << "))
             return key;
     }
     return NULL;

@@ -51,6 +51,7 @@ struct config_emoji {
     const char *image, *permission; /* NULL if not given */
     const char **keywords;
     size_t keyword_count;
+    bool lacks_completion; /* `chat_completion: false` */
     /* With no `permission`: a template that was not found, or a key that was not understood, which may give
      * one. */
     const char *unknown_part;

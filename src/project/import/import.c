@@ -10,6 +10,7 @@
 #include "pack/pipeline/plugin_glyphs.h"
 #include "pack/pipeline/publish.h"
 #include "project/import/classic_setup.h"
+#include "project/import/plugin_import.h"
 
 #include <string.h>
 #include <strings.h>
@@ -84,6 +85,7 @@ static void add_entry(struct importer *self, size_t index, const char *name, str
               {"char",
                keeps_image && image->character ? arena_format(arena, "U+%04X", image->character) : NULL},
               {"keywords", keywords_of(self, &animation->emoji)},
+              {"completion", animation->emoji.lacks_completion ? "false" : NULL},
               {"permission", permission ? quote_yaml_if_needed(arena, permission)
                              : is_open  ? "false"
                                         : NULL}));
@@ -304,11 +306,32 @@ static bool make_project(struct importer *self, const char *path) {
     return true;
 }
 
-bool import_make(struct host *host, struct import *import, const char *path, struct diag *diag) {
+static bool import_craftengine(struct host *host, struct import *import, const char *path,
+                               struct diag *diag) {
     struct importer self = {.import = import, .arena = &import->files.arena, .diag = diag};
     bool ok = setup_read(host, &self.old, path, diag) && make_project(&self, path);
     classic_free(&self.found);
     setup_free(&self.old);
+    return ok;
+}
+
+static bool has_craftengine(struct host *host, const char *path, struct arena *arena) {
+    return file_kind(host, arena_keep(arena, path_join(path, "plugins/CraftEngine"))) ||
+           file_kind(host, arena_keep(arena, path_join(path, "CraftEngine")));
+}
+
+bool import_make(struct host *host, struct import *import, const char *path, struct diag *diag) {
+    struct plugin_animations found = {0};
+    bool ok;
+    if (has_craftengine(host, path, &found.arena) || !plugin_animations_find(host, path, &found, diag))
+        ok = import_craftengine(host, import, path, diag);
+    else if (found.count)
+        ok = plugin_import(host, import, &found, diag);
+    else
+        ok = diag_error_in(
+            diag, path,
+            "the plugin has no animation that can be carried over; for plain GIFs, use `packgen init`");
+    plugin_animations_free(&found);
     return ok;
 }
 

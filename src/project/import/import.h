@@ -1,4 +1,5 @@
-/* Turns a hand-made CraftEngine setup into a project. It only reads: the caller writes the files. */
+/* Turns a hand-made CraftEngine setup, or the animations of Nexo, Oraxen or Emojy, into a project. It only
+ * reads: the caller writes the files. */
 #pragma once
 
 #include "base/util/diag.h"
@@ -15,9 +16,8 @@ struct import {
     struct strings old_shaders; /* to remove too, unless they have other effects */
 };
 
-/* `path` is a server's or CraftEngine's folder, one of its packs, or one config file. The project is built
- * once in memory, and each difference from the old setup is a warning. Free it whatever the
- * result. */
+/* `path` is a server's or a plugin's folder, one of CraftEngine's packs, or one config file. On a server,
+ * CraftEngine comes first. Each difference from the old setup is a warning. Free it whatever the result. */
 bool import_make(struct host *host, struct import *import, const char *path, struct diag *diag);
 
 void import_free(struct import *import);

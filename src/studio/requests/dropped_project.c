@@ -78,7 +78,7 @@ static bool may_be_setup(const struct fileset *files) {
     return has_yaml;
 }
 
-/* False if the one file or folder of the drop is not a hand-made CraftEngine setup. */
+/* False if the one file or folder of the drop is not a plugin's setup that `import` takes. */
 static bool import_setup(struct drop *self, const char *path, struct import *import, struct diag *diag) {
     struct fileset files = {0};
     struct strings labels = {0};
@@ -115,7 +115,7 @@ static bool take_setup(struct drop *self, const char *path, const struct import 
         return false;
     json_t *added = drop_tell_added(self, "project", NULL);
 
-    added_append(added, "files", path == self->root ? "CraftEngine" : drop_label(self, path));
+    added_append(added, "files", path == self->root ? IMPORT_MANIFEST : drop_label(self, path));
     for (size_t i = 0; i < diag->count; i++)
         added_append(added, "notes", diag->items[i].message);
     const struct strings *lists[] = {&import->old_files, &import->old_shaders};
