@@ -190,7 +190,8 @@ def test_removing_the_old_files_last_leaves_both_packs_whole(server, old_pack, p
 
 @pytest.mark.parametrize("path", [ROOT, PACK])
 def test_new_emoji_avoid_the_characters_that_stay_behind(server, path):
-    server.write(f"{ROOT}/resources/stock/configuration/more.yml", "images: {icons: {chars: ['\ue800\ue801']}, logo: {}}")
+    server.write(f"{ROOT}/resources/stock/configuration/more.yml",
+                 "images: {icons: {chars: ['\ue800\ue801']}, logo: {}}")
     server.write(f"{ROOT}/cache/font/minecraft/default.json", {"stock:logo": 0xE802, "minecraft:bolt_sprite": 0xE011})
     server.run("import", path)
     assert server.build(None, "--locked").animations["wizard"]["text"] == "\ue803"

@@ -127,3 +127,29 @@ def test_the_earlier_picture_of_a_name_gets_its_characters_back(project):
     project.write("cats/a.gif", art.gif(9))
     for manifest, text in [("[a.gif]", "\ue800"), ("[cats/a.gif]", "\ue801")] * 2:
         assert texts(project.build(manifest)) == {"a": text}
+
+
+def test_a_like_named_file_takes_no_keyword(empty):
+    empty.write("big-cat.gif", art.gif(3))
+    empty.run("init")
+    assert empty.build().first["keywords"] == [":big_cat:"]
+    empty.write("big_cat.gif", art.gif(4))
+    assert '"big_cat" would take the keyword :big_cat: from "big-cat"' in empty.refuse()
+    empty.run("add", ".", ".")
+    keywords = {one["source"]: one["keywords"] for one in empty.build().animations.values()}
+    assert keywords == {"big-cat.gif": [":big_cat:"], "big_cat.gif": [":big_cat_2:"]}
+
+
+@pytest.mark.parametrize("lock_format", [2, 3])
+def test_add_leaves_a_name_with_the_emoji_that_was_built(empty, lock_format):
+    empty.write("dogs/wave.gif", art.gif(3))
+    empty.run("init")
+    empty.build()
+    if lock_format == 2:
+        empty.write("manifest.lock", {"format": 2, "retired": [], "animations": {
+            "wave": {"pages": ["U+E800"], "font": "minecraft:default"}}})
+    empty.write("cats/wave.gif", art.gif(4))
+    empty.run("add", ".", ".")
+    pack = empty.build(None, "--strict")
+    assert texts(pack) == {"wave": "\ue800", "cats_wave": "\ue801"}
+    assert pack.animations["wave"]["source"] == "dogs/wave.gif"

@@ -261,6 +261,48 @@ void owners_find(struct assignment *assignment, const json_t *last_build) {
     strmap_free(&self.listed);
 }
 
+/* Where <slug> would give two emoji one keyword, each gets its name there instead. A newcomer whose name is
+ * that slug would so end up with the keyword of a built emoji. */
+static void check_keyword(const struct assignment *self, const struct animation_spec *spec,
+                          const struct strmap *newcomers) {
+    const struct value *typed = spec->settings ? spec->settings->values[KEY_KEYWORDS] : NULL;
+    struct arena arena = {0};
+    const char *slug = arena_keep(&arena, name_to_slug(spec->name));
+    bool has_slug = false;
+    for (size_t k = 0; typed && k < typed->count && spec->keyword_count; k++)
+        has_slug = has_slug || strstr(typed->texts[k], "<slug>");
+    for (size_t k = 0, index; has_slug && *slug && k < spec->keyword_count; k++) {
+        const char *had = arena_keep(&arena, text_replace(spec->keywords[k], spec->name, slug));
+        if (text_equal(had, spec->keywords[k]) || !strmap_get(newcomers, had, &index))
+            continue;
+        const struct animation_spec *newcomer = self->claimants[index].request->spec;
+        diag_error_at(self->diag, spec_place(newcomer, KEY_NAME),
+                      "\"%s\" would take the keyword %s from \"%s\"; give it another `name`, or give \"%s\" "
+                      "other `keywords`",
+                      newcomer->name, had, spec->name, spec->name);
+        diag_name_other(self->diag, &spec->place->subject);
+        break;
+    }
+    arena_free(&arena);
+}
+
+static bool was_built(const struct lock_entry *entry) {
+    return entry->read_id && !entry->removed;
+}
+
+static void check_keywords(const struct assignment *self) {
+    struct strmap newcomers = {0}; /* by keyword */
+    for (size_t i = 0; i < self->count; i++) {
+        const struct animation_spec *spec = self->claimants[i].request->spec;
+        for (size_t k = 0; !was_built(self->claimants[i].entry) && k < spec->keyword_count; k++)
+            strmap_put(&newcomers, spec->keywords[k], i);
+    }
+    for (size_t i = 0; newcomers.count && i < self->count; i++)
+        if (was_built(self->claimants[i].entry))
+            check_keyword(self, self->claimants[i].request->spec, &newcomers);
+    strmap_free(&newcomers);
+}
+
 /* What has changed */
 
 /* `clues` leads from the picture, file and id of each removed animation to its place in the lock. A clue that
@@ -290,6 +332,7 @@ static const char *likely_earlier_id(const struct lock *lock, const struct strma
 void owners_note(struct assignment *self, struct characters *assigned) {
     struct lock *lock = self->lock;
     struct strmap clues = {0}, origins = {0};
+    check_keywords(self);
     for (size_t i = 0; i < lock->count; i++) {
         struct lock_entry *entry = &lock->entries[i];
         for (size_t k = 0; k < entry->origins.count; k++)

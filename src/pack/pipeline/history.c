@@ -6,6 +6,7 @@
 #include "base/util/utf8.h"
 #include "pack/output/outputs.h"
 #include "pack/output/report.h"
+#include "pack/pipeline/publish.h"
 
 #define MOST_NAMED 5
 #define MOST_RENAMES 3
@@ -65,6 +66,27 @@ void history_free(struct history *history) {
     json_decref(history->last_build);
     json_decref(history->others);
     *history = (struct history){0};
+}
+
+void history_list_built(const struct manifest *manifest, struct strmap *built) {
+    struct arena arena = {0};
+    struct diag shown_by_build = {0};
+    struct history history = {0};
+    struct lock lock;
+    lock_load(manifest->host, &lock, arena_keep(&arena, lock_path_for(manifest->path)), &shown_by_build);
+    if (lock.format && lock.format < 3)
+        history_load(&history, manifest->host, arena_keep(&arena, publish_folder_for(manifest->path, NULL)),
+                     manifest->pack.name);
+    for (size_t i = 0; i < lock.count; i++) {
+        const char *id = lock_id(&lock, i), *source = lock_source(&lock, id);
+        source = source ? source : json_get_string(json_object_get(history.last_build, id), "source");
+        if (source)
+            strmap_add(built, arena_format(&arena, "%s %s", id, source));
+    }
+    lock_free(&lock);
+    history_free(&history);
+    diag_free(&shown_by_build);
+    arena_free(&arena);
 }
 
 static int number(const json_t *animation, const char *key) {

@@ -1,6 +1,7 @@
 /* What the reports in the output folder tell a build: what it has changed, and what other packs hold. */
 #pragma once
 
+#include "pack/manifest/manifest.h"
 #include "pack/output/pack.h"
 
 struct history {
@@ -21,5 +22,9 @@ void history_check_others(const struct history *history, const struct pack *pack
 /* Adds a line each for the animations that were added and removed, and for each likely rename. Call it after
  * the characters are assigned. */
 void history_describe(const struct pack *pack, const struct lock *lock, struct strings *lines);
+
+/* Adds "ID FILE" for each emoji of the project's last build. The lock file tells, or if it is older than
+ * format 3, the report in the usual output folder. */
+void history_list_built(const struct manifest *manifest, struct strmap *built);
 
 void history_free(struct history *history);

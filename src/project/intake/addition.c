@@ -4,6 +4,7 @@
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
+#include "pack/pipeline/history.h"
 #include "picture/codec/formats.h"
 #include "project/edit/edit.h"
 #include "project/edit/pattern_edit.h"
@@ -31,6 +32,7 @@ struct addition {
     struct field **inherited; /* for each item, as rereading_prepare gives them */
     struct pattern_edit patterns;
     struct strmap ids, keywords; /* that are taken */
+    struct strmap built;         /* from history_list_built */
     struct strmap numbers;       /* a wanted id to the latest number put after it */
     struct diag *diag;
 };
@@ -163,14 +165,35 @@ static void claim_own_name(struct addition *self, struct newcomer *newcomer,
         strmap_add(&self->keywords, found->keywords[0]);
 }
 
-/* Which items have the first choice of a name. An animation comes before its still. */
-static int rank_of(const struct intake_item *item) {
-    return item->is_listed ? 0 : item->is_animated ? 1 : 2;
+static bool is_built(struct addition *self, const struct animation_spec *spec) {
+    return spec &&
+           strmap_get(&self->built, arena_format(self->arena, "%s %s", spec->id, spec->source.label), NULL);
+}
+
+/* Beside a newcomer of that name, the manifest no longer shows that <slug> gave a built emoji this keyword.
+ */
+static void keep_slug(struct addition *self, const struct animation_spec *spec) {
+    if (is_built(self, spec))
+        strmap_add(&self->keywords, arena_format(self->arena, ":%s:",
+                                                 (char *)arena_keep(self->arena, name_to_slug(spec->name))));
+}
+
+/* Which items have the first choice of a name. One that has been built keeps it, and an animation comes
+ * before its still. */
+enum { RANK_BUILT, RANK_LISTED, RANK_ANIMATED, RANK_STILL, RANK_COUNT };
+
+static int rank_of(struct addition *self, const struct intake_item *item,
+                   const struct animation_spec *found) {
+    return is_built(self, found) ? RANK_BUILT
+           : item->is_listed     ? RANK_LISTED
+           : item->is_animated   ? RANK_ANIMATED
+                                 : RANK_STILL;
 }
 
 /* The names of all other emoji come first, and then those of the items by their rank and their order. */
 static void claim_names(struct addition *self, const struct manifest *manifest) {
     struct strmap newcomers = {0}, specs = {0};
+    history_list_built(manifest, &self->built);
     for (size_t i = 0; i < self->intake->count; i++)
         if (!self->all[i].added->how)
             strmap_add(&newcomers, self->all[i].files[0]);
@@ -181,16 +204,20 @@ static void claim_names(struct addition *self, const struct manifest *manifest) 
             continue;
         }
         strmap_add(&self->ids, spec->id);
+        keep_slug(self, spec);
         for (size_t k = 0; k < spec->keyword_count; k++)
             strmap_add(&self->keywords, spec->keywords[k]);
     }
-    for (int rank = 0; rank <= 2; rank++) {
+    for (int rank = 0; rank < RANK_COUNT; rank++) {
         for (size_t at = 0, index; at < self->intake->count; at++) {
             struct newcomer *newcomer = &self->all[at];
-            if (!newcomer->added->how && is_emoji(newcomer->item) && rank_of(newcomer->item) == rank)
-                claim_own_name(self, newcomer,
-                               strmap_get(&specs, newcomer->files[0], &index) ? &manifest->animations[index]
-                                                                              : NULL);
+            const struct animation_spec *found =
+                strmap_get(&specs, newcomer->files[0], &index) ? &manifest->animations[index] : NULL;
+            if (!newcomer->added->how && is_emoji(newcomer->item) &&
+                rank_of(self, newcomer->item, found) == rank) {
+                claim_own_name(self, newcomer, found);
+                keep_slug(self, found);
+            }
         }
     }
     strmap_free(&newcomers);
@@ -363,5 +390,6 @@ struct added *addition_apply(const struct addition_request *request, struct inta
     strmap_free(&self.ids);
     strmap_free(&self.keywords);
     strmap_free(&self.numbers);
+    strmap_free(&self.built);
     return ok ? added : NULL;
 }
