@@ -175,3 +175,10 @@ def test_an_avif_that_ffmpeg_cannot_read_is_explained_or_left_to_the_browser(sta
     empty.write("a.avif", AVIF + box)
     assert cause in left_out(empty.run("init"))["a.avif"]
     assert start(empty).upload({"a.avif": AVIF + box}) == [{"decode": True}]
+
+
+def test_the_studio_takes_the_zip_of_a_folder_that_it_opens(start, empty):
+    empty.write("set.zip", zip_bytes(SET))
+    studio = start(empty)
+    studio.do("save")
+    assert played(empty) == dict(a=[1, 2], b=[3, 4], c=[5, 6])

@@ -10,7 +10,7 @@ def test_init_builds_at_once(empty):
         empty.write(f"cat{number}.GIF" if number % 2 else f"cat{number}.gif", art.gif())
     for name in "no.png", "#1: *odd*.webp", "more/cat1.gif", "download", "123456789012.png", "123456789013.png":
         empty.write(name, art.gif())
-    for name in "run/1.png", "run/2.png", "ids/123456789014.png", "ids/123456789015.png":
+    for name in "run/frame1.png", "run/frame2.png", "ids/123456789014.png", "ids/123456789015.png":
         empty.write(name, art.flat(1))
     empty.write("lava.png", art.grid(1, 3, (8, 8)))
     empty.write("lava.png.mcmeta", {"animation": {}})
@@ -78,7 +78,8 @@ def test_add_keeps_comments_and_layout(project, before, after, encoding):
 
 def test_add_with_options(project):
     project.write("manifest.yml", "# 🧙\n- gif: a.gif\n".encode("utf-16"))
-    project.write("run/1.png", art.flat(1))
+    for number in range(3):
+        project.write(f"run/{number}.png", art.moving(number))
     name = 'x: "y" #z\n- gif: c.gif'
     project.run("add", "manifest.yml", project / "b.gif", "--name", name, "--g", "9", "--speed", "auto", "--tier", "2")
     project.run("add", "manifest.yml", "run/")

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { test } from "node:test";
 import {
@@ -123,6 +123,22 @@ test("a dropped pack becomes the base, and the page says what was done with it",
   );
   await openSettings(page, "Pack settings");
   assert.match(await field(page, "Base pack").textContent(), /server\.zip/);
+  await expectSamePack(page);
+});
+
+test("a collection's list gives the names, and Aseprite's tags give states", async (t) => {
+  const { page } = await openStudio(t);
+  const frames = [0, 16].map((x) => ({ frame: { x, y: 0, w: 16, h: 16 }, duration: 300 }));
+  const frameTags = ["idle", "run"].map((name, at) => ({ name, from: at, to: at }));
+  const files = {
+    "a81f.gif": readFileSync(join(folder, "even.gif")),
+    "meta.json": JSON.stringify({ metaVersion: 2, emojis: [{ fileName: "a81f.gif", emoji: { name: "spin" } }] }),
+    "hero.png": readFileSync(join(folder, "square.png")),
+    "hero.json": JSON.stringify({ frames, meta: { frameTags } }),
+  };
+  const place = writeFolder(files);
+  await drop(page, ...Object.keys(files).map((name) => join(place, name)));
+  await eventually(() => names(page), ["spin", "hero_idle", "hero_run"]);
   await expectSamePack(page);
 });
 
