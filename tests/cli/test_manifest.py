@@ -68,6 +68,7 @@ def clean(empty):
     empty.write("more/fire.GIF", art.gif(2))
     sha1 = empty.build(CLEAN).sha1
     (empty / "manifest.lock").unlink()
+    (empty / "dist/emoji.json").unlink()
     return sha1
 
 
@@ -195,7 +196,7 @@ def test_permission(project, typed, permission):
     ("pack:\n  plugins: nexo, oraxen", "2:12", "several in brackets"),
     ("- gif: [a.gif, b.gif]", "1:8", "an entry of its own"),
     ("- gif: https://example.com/a.gif", "1:8", "download the file"),
-    ("- gif: '*.gif'\n- gif: 'a*.gif'", "2:3", "(line 1) includes a.gif already"),
+    ("- gif: 'a*.gif'\n- gif: '*.gif'", "2:3", "(line 1) includes a.gif already"),
     ("defaults: {ascent: 9}\nanimations: [{gif: a.gif, height: 8}]", "1:20", "for the entry (line 2)"),
     ("- gif: A.gif", "1:8", "A.gif does not exist; did you mean a.gif?"),
     ("- gif: b.png", "1:8", "did you mean b.gif?"),

@@ -25,7 +25,7 @@ static const char *fault_of_url(const char *url) {
     const char *host = strstr(url, "://");
     if (!(starts_in_any_case(url, "https://") || starts_in_any_case(url, "http://")) || !host ||
         strchr("/", host[3]))
-        return MESSAGE("`url` is not a web address; give the whole link, which starts with https://");
+        return MESSAGE("`url` is not a web address; give the whole link, which starts with https");
     for (const char *at = url; *at;) {
         if (text_starts_with(at, SHA1_SLOT)) {
             at += strlen(SHA1_SLOT);
