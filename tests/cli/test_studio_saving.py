@@ -124,7 +124,7 @@ def test_an_empty_studio_asks_where_to_save(start, project, tmp_path):
     studio.do("save", folder=studio.project["suggested_folder"])
     assert studio.project["path"] == str(tmp_path / "emoji/manifest.yml")
     assert {key: setting["text"] for key, setting in studio["defaults"]["settings"].items()}.items() >= {
-        "trim": "true", "keywords": ":<slug>:"}.items()
+        "trim": "auto", "keywords": ":<slug>:"}.items()
     assert Project(tmp_path / "emoji").build(None, "--locked").animations["a"]["source_frames"] == 9
     studio.stop()
     assert start().emoji == []
