@@ -5,7 +5,6 @@
 #include "game/verify/verify.h"
 #include "pack/output/fonts.h"
 #include "pack/output/textures.h"
-#include "picture/codec/png_chunk.h"
 
 /* For `verify`, which is given a zip and no manifest. */
 static void put_releases(struct fileset *files, const struct pack_spec *spec) {
@@ -63,5 +62,5 @@ void resources_write_whole(struct fileset *files, const struct pack *pack) {
     fonts_write(files, pack);
     put_shaders_and_sheets(files, pack, true);
     if (pack->icon.size)
-        fileset_put(files, png_chunk_strip(&files->arena, pack->icon), "pack.png");
+        fileset_put(files, pack->icon, "pack.png");
 }

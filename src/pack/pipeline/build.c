@@ -29,7 +29,7 @@ static void load_icon(struct build *build, struct diag *diag) {
         buffer_cut(&file, 0);
         png_encode(&picture, &file);
     }
-    build->pack.icon = fileset_own(&build->outputs, &file);
+    build->pack.icon = png_chunk_strip(&build->outputs.arena, fileset_own(&build->outputs, &file));
     image_free(&picture);
     diag_relay(diag, &own, spec->icon_place, spec->icon_path);
     diag_free(&own);
