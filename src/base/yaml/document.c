@@ -63,6 +63,14 @@ struct field *field_copy(struct document *document, const struct field *field) {
     return copy;
 }
 
+struct field *field_of_node(struct document *document, const struct node *node) {
+    struct field *field = node->quoted ? field_text(document, node->text) : field_word(document, node->text);
+    field->kind = node->kind;
+    for (size_t i = 0; i < node->count; i++)
+        field_append(document, field, field_of_node(document, node->items[i]));
+    return field;
+}
+
 static bool are_equal_scalars(const struct field *a, const struct field *b) {
     return a->kind == NODE_SCALAR && b->kind == NODE_SCALAR && text_equal(a->text, b->text);
 }

@@ -50,6 +50,7 @@ struct field *field_text(struct document *document, const char *text);
 struct field *field_word(struct document *document, const char *text);
 struct field *field_empty(struct document *document, enum node_kind kind);
 struct field *field_copy(struct document *document, const struct field *field);
+struct field *field_of_node(struct document *document, const struct node *node);
 
 /* Whether a field still holds what the text has in its place. */
 bool field_is_unchanged(const struct field *field);

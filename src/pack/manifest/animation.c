@@ -80,15 +80,6 @@ static bool drop_unhonoured(struct settings *settings, enum mode mode, enum key 
     return ok;
 }
 
-/* A rank tag must not be opened by a `permission` that was written for the emoji around it. */
-static void drop_inherited_permission(struct settings *settings) {
-    enum scope scope = settings_scope(settings, KEY_PERMISSION);
-    bool is_own =
-        scope >= IN_ENTRY || (scope == IN_PATTERN && settings_scope(settings, KEY_KEYWORDS) <= IN_PATTERN);
-    if (!settings_text(settings, KEY_KEYWORDS, "") && !is_own)
-        settings->values[KEY_PERMISSION] = NULL;
-}
-
 static bool configure_display(struct animation_spec *spec, const struct settings *settings,
                               struct arena *arena, struct diag *diag) {
     int usual_height = mode_defaults[spec->sheet.mode].height,
@@ -119,7 +110,6 @@ bool animation_configure(struct animation_spec *spec, struct settings *settings,
     enum key decider = deciding_key(settings);
     enum mode mode = decide_mode(settings, decider);
     bool ok = drop_unhonoured(settings, mode, decider, diag);
-    drop_inherited_permission(settings);
     spec->settings = settings;
     for (enum key key = 0; key < ANIMATION_KEYS; key++)
         spec->places[key] = settings_place(settings, key);

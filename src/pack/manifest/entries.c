@@ -208,6 +208,9 @@ static void add_member(struct expansion *self, const struct entry *entry, const 
                             entry->files && entry->files->by_pattern,
                             spec->source,
                             spec->sheet.mode,
+                            spec->settings,
+                            entry->owner ? &entry->owner->settings : spec->settings,
+                            entry->pattern ? &entry->pattern->settings : NULL,
                             is_sound ? manifest->count : 0,
                             entry->wider};
     member.subject.file = spec->source.label;
@@ -248,8 +251,10 @@ static void expand_entry(struct expansion *self, struct entry *entry);
 /* For a state, or an entry that has none. */
 static void expand_files(struct expansion *self, struct entry *entry) {
     struct settings *settings = arena_keep(self->arena, mem_copy(&entry->settings, sizeof *settings));
+    settings_close_rank_tag(settings);
     enum key source = settings_source(settings);
-    struct animation_spec spec = {.place = &entry->place, .source.kind = source_kind_of(source)};
+    struct animation_spec spec = {
+        .place = &entry->place, .settings = settings, .source.kind = source_kind_of(source)};
     if (!settings_has(settings, source)) {
         if (count_work(self, 1, 0, &entry->place) && !entry->faulty)
             diag_error_at(self->diag, &entry->place,
@@ -278,11 +283,12 @@ static void expand_files(struct expansion *self, struct entry *entry) {
 }
 
 static void expand_state(struct expansion *self, struct entry *entry, const struct state *typed) {
-    struct entry state = {.place = typed->name->place, .pattern = entry->pattern, .wider = entry->wider};
+    struct entry state = {
+        .place = typed->name->place, .pattern = entry->pattern, .wider = entry->wider, .owner = entry};
     state.place.subject = (struct subject){entry->place.subject.entry, .state = typed->name->text};
-    state.faulty =
-        !settings_read(&state.own, typed->keys, IN_STATE, &state.place.subject, self->arena, self->diag) ||
-        entry->faulty;
+    state.faulty = !settings_read(&state.own, typed->keys, typed->is_alias, IN_STATE, &state.place.subject,
+                                  self->arena, self->diag) ||
+                   entry->faulty;
     state.settings = state.own;
     settings_inherit(&state.settings, &entry->settings);
     bool shares_files =
@@ -333,7 +339,9 @@ static void find_early(struct expansion *self, struct entry *entry) {
     diag_free(&own);
 }
 
-static struct entry *read_entry(struct expansion *self, const struct node *node, int number) {
+static struct entry *read_entry(struct expansion *self, const struct node *list, int number) {
+    const struct node *node = list->items[number - 1];
+    bool is_alias = list->spans[number - 1].is_alias;
     struct entry *entry = arena_alloc(self->arena, 1, sizeof *entry);
     entry->place = node->place;
     entry->place.subject.entry = number;
@@ -341,13 +349,14 @@ static struct entry *read_entry(struct expansion *self, const struct node *node,
     if (node->kind == NODE_SCALAR && (node->quoted || !typos_explain(node->place.line_text))) {
         /* A bare path is short for `gif: path`. */
         struct value *source = arena_alloc(self->arena, 1, sizeof *source);
-        *source = (struct value){entry->place, IN_ENTRY, .node = node};
+        *source = (struct value){entry->place, IN_ENTRY, node, .by_anchor = is_alias};
         source->place.key = key_rules[KEY_GIF].name;
         entry->faulty = !value_read(KEY_GIF, source, self->arena, self->diag);
+        entry->own.typed[KEY_GIF] = source;
         entry->own.values[KEY_GIF] = entry->faulty ? NULL : source;
     } else {
-        entry->faulty =
-            !settings_read(&entry->own, node, IN_ENTRY, &entry->place.subject, self->arena, self->diag);
+        entry->faulty = !settings_read(&entry->own, node, is_alias, IN_ENTRY, &entry->place.subject,
+                                       self->arena, self->diag);
     }
     entry->settings = entry->own;
     settings_inherit(&entry->settings, &self->manifest->defaults);
@@ -362,7 +371,7 @@ static size_t read_entries(struct expansion *self, const struct node *list, stru
     for (size_t i = 0; i < list->count && !is_over(self); i++) {
         if (list->items[i]->kind == NODE_NULL)
             continue;
-        struct entry *entry = entries[count++] = read_entry(self, list->items[i], (int)i + 1);
+        struct entry *entry = entries[count++] = read_entry(self, list, (int)i + 1);
         const struct value *order = entry->own.values[KEY_ORDER];
         files += entry->files && entry->files->count ? entry->files->count : 1;
         count_work(self, files > 2 * (size_t)MAX_ANIMATIONS ? files : 0, order ? order->count : 0,

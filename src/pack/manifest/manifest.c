@@ -32,42 +32,53 @@ static const char *locate_one(struct manifest *manifest, const struct value *val
     return path;
 }
 
-static void read_pack(struct manifest *manifest, const struct node *node, struct diag *diag) {
-    struct settings settings;
-    settings_read(&settings, node, IN_PACK, &(struct subject){.entry = SUBJECT_PACK}, &manifest->arena, diag);
+static void read_section(struct manifest *manifest, const struct settings *top, enum key key,
+                         struct diag *diag) {
+    const struct node *root = manifest->root, *map = settings_node(top, key);
+    bool is_pack = key == KEY_PACK, is_alias = false;
+    for (size_t i = 0; i < root->count; i++)
+        is_alias = is_alias || (root->items[i] == map && root->spans[i].is_alias);
+    settings_read(is_pack ? &manifest->pack_settings : &manifest->defaults, map, is_alias,
+                  is_pack ? IN_PACK : IN_DEFAULTS,
+                  &(struct subject){.entry = is_pack ? SUBJECT_PACK : SUBJECT_DEFAULTS}, &manifest->arena,
+                  diag);
+}
+
+static void read_pack(struct manifest *manifest, struct diag *diag) {
+    const struct settings *settings = &manifest->pack_settings;
     struct pack_spec *pack = &manifest->pack;
     *pack = (struct pack_spec){
         .name = "emoji",
         .namespace = "minecraft",
-        .plugins_given = settings_has(&settings, KEY_PLUGINS),
-        .icon_place = settings_place(&settings, KEY_ICON),
-        .base_place = settings_place(&settings, KEY_BASE),
-        .shaders_place = settings_place(&settings, KEY_SHADERS),
-        .first_char_place = settings_place(&settings, KEY_FIRST_CHAR),
+        .plugins_given = settings_has(settings, KEY_PLUGINS),
+        .icon_place = settings_place(settings, KEY_ICON),
+        .base_place = settings_place(settings, KEY_BASE),
+        .shaders_place = settings_place(settings, KEY_SHADERS),
+        .first_char_place = settings_place(settings, KEY_FIRST_CHAR),
     };
-    settings_store(&settings, IN_PACK, pack);
-    server_keys_read(pack, &settings, &manifest->arena, diag);
+    settings_store(settings, IN_PACK, pack);
+    server_keys_read(pack, settings, &manifest->arena, diag);
     if (pack->description)
         pack->description = arena_keep(&manifest->arena, accents_join(pack->description));
     pack->id = arena_keep(&manifest->arena, name_to_id(pack->name));
-    pack->icon_path = locate_one(manifest, settings.values[KEY_ICON], LOCATE_FILE, diag);
-    pack->base_path = locate_one(manifest, settings.values[KEY_BASE], LOCATE_PACK, diag);
+    pack->icon_path = locate_one(manifest, settings->values[KEY_ICON], LOCATE_FILE, diag);
+    pack->base_path = locate_one(manifest, settings->values[KEY_BASE], LOCATE_PACK, diag);
     for (int plugin = 0; plugin < PLUGIN_COUNT; plugin++)
-        pack->plugins[plugin] = settings_number(&settings, KEY_PLUGINS) >> plugin & 1;
+        pack->plugins[plugin] = settings_number(settings, KEY_PLUGINS) >> plugin & 1;
     if (!name_is_file_name(pack->name))
         diag_error_at(
-            diag, settings_place(&settings, KEY_PACK_NAME),
+            diag, settings_place(settings, KEY_PACK_NAME),
             "the pack's name cannot be a file's name; keep it short, with no leading dot and none of / "
             "\\ : * ? \" < > |");
     else if (name_upsets_windows(pack->name))
-        diag_warning_at(diag, settings_place(&settings, KEY_PACK_NAME),
+        diag_warning_at(diag, settings_place(settings, KEY_PACK_NAME),
                         "Windows cannot have a file or folder called \"%s\"; give the pack another `name`",
                         pack->name);
     if (!name_is_namespace(pack->namespace))
-        diag_error_at(diag, settings_place(&settings, KEY_NAMESPACE),
+        diag_error_at(diag, settings_place(settings, KEY_NAMESPACE),
                       "\"%.60s\" is not a namespace; use only a-z, 0-9 and _ . -", pack->namespace);
     else if (name_upsets_windows(pack->namespace))
-        diag_warning_at(diag, settings_place(&settings, KEY_NAMESPACE),
+        diag_warning_at(diag, settings_place(settings, KEY_NAMESPACE),
                         "Windows cannot have a folder called \"%s\"; use another `namespace`",
                         pack->namespace);
 }
@@ -79,10 +90,10 @@ static void read_root(struct manifest *manifest, struct diag *diag) {
         diag_error_at(diag, &root->place,
                       "this is not a manifest, which lists `animations`; `packgen init` writes one");
     else if (root->kind != NODE_LIST)
-        settings_read(&top, root, IN_TOP, &(struct subject){0}, &manifest->arena, diag);
-    read_pack(manifest, settings_node(&top, KEY_PACK), diag);
-    settings_read(&manifest->defaults, settings_node(&top, KEY_DEFAULTS), IN_DEFAULTS,
-                  &(struct subject){.entry = SUBJECT_DEFAULTS}, &manifest->arena, diag);
+        settings_read(&top, root, false, IN_TOP, &(struct subject){0}, &manifest->arena, diag);
+    read_section(manifest, &top, KEY_PACK, diag);
+    read_pack(manifest, diag);
+    read_section(manifest, &top, KEY_DEFAULTS, diag);
 
     const struct node *list = manifest->list =
         root->kind == NODE_LIST ? root : settings_node(&top, KEY_ANIMATIONS);

@@ -9,6 +9,7 @@
 /* An entry whose pattern found a file before a narrower pattern took it. */
 struct wider_pattern {
     int entry;                        /* from 1 */
+    const struct settings *settings;  /* with all that it inherits */
     const struct wider_pattern *next; /* the one before that, or NULL */
 };
 
@@ -19,6 +20,9 @@ struct member {
     bool by_pattern;           /* its own entry's or state's pattern found its file */
     struct source_spec source; /* with no paths if none was found */
     enum mode mode;
+    /* With all that they inherit: its own, those of its entry, which for a state differ, and those of the
+     * entry whose pattern found its file, or NULL. */
+    const struct settings *settings, *entry_settings, *pattern_settings;
     size_t animation;                  /* its number among the animations, from 1; 0 if it has a fault */
     const struct wider_pattern *wider; /* NULL if no narrower pattern took its file */
 };
@@ -45,7 +49,7 @@ struct manifest {
     size_t pattern_count;
     const struct node *root; /* NULL if the text is not YAML */
     const struct node *list; /* the value of `animations`, or the root; NULL if there is none */
-    struct settings defaults;
+    struct settings pack_settings, defaults;
     struct arena arena;
 };
 

@@ -95,7 +95,8 @@ static void make_share(struct narrowing *self, struct taking *taking) {
     files->count = 0;
     struct entry *share = taking->share = arena_keep(arena, mem_copy(self->pattern, sizeof *share));
     struct wider_pattern *wider = arena_alloc(arena, 1, sizeof *wider);
-    *wider = (struct wider_pattern){taking->from->place.subject.entry, taking->from->wider};
+    *wider = (struct wider_pattern){taking->from->place.subject.entry, &taking->from->settings,
+                                    taking->from->wider};
     share->wider = wider;
     share->files = files;
     share->overrides = NULL;
@@ -103,7 +104,7 @@ static void make_share(struct narrowing *self, struct taking *taking) {
     struct settings inherited = overrides_handed_down(taking->from, arena);
     /* A folder of rank tags must not be opened by a `permission` that was written for the emoji around it. */
     if (!settings_text(&share->own, KEY_KEYWORDS, ""))
-        inherited.values[KEY_PERMISSION] = NULL;
+        inherited.values[KEY_PERMISSION] = inherited.typed[KEY_PERMISSION] = NULL;
     settings_inherit(&share->settings, &inherited);
 }
 

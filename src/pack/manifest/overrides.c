@@ -52,6 +52,7 @@ struct settings overrides_handed_down(const struct entry *pattern, struct arena 
             continue;
         struct value *value = arena_keep(arena, mem_copy(settings.values[key], sizeof *value));
         value->scope = IN_PATTERN;
+        settings.typed[key] = settings.typed[key] == settings.values[key] ? value : settings.typed[key];
         settings.values[key] = value;
     }
     return settings;

@@ -21,6 +21,7 @@ struct entry {
     struct entry *pattern;    /* the entry whose pattern also finds its file */
     struct entry **overrides; /* for each of `files`, the entry that takes its place; NULL if none does */
     const struct wider_pattern *wider; /* those that a narrower pattern took its files from */
+    const struct entry *owner;         /* of a state */
     bool done;
 };
 

@@ -8,25 +8,40 @@
 
 struct gathering {
     struct settings *settings;
+    bool by_anchor;
     enum scope scope;
     const struct subject *subject;
     struct arena *arena;
     struct diag *diag;
 };
 
-static enum key find_rival(const struct settings *settings, enum key key) {
+static enum key find_rival(const struct value *const values[ALL_KEYS], enum key key) {
     if (!key_rules[key].rivals)
-        return settings_has(settings, key) ? key : ALL_KEYS;
+        return values[key] ? key : ALL_KEYS;
     enum key other = 0;
-    while (other < ALL_KEYS && !(settings_has(settings, other) && keys_are_rivals(key, other)))
+    while (other < ALL_KEYS && !(values[other] && keys_are_rivals(key, other)))
         other++;
     return other;
 }
 
+static void offer(const struct value *values[ALL_KEYS], enum key key, const struct value *value) {
+    if (value && find_rival(values, key) == ALL_KEYS)
+        values[key] = value;
+}
+
 void settings_inherit(struct settings *settings, const struct settings *outer) {
-    for (enum key key = 0; key < ALL_KEYS; key++)
-        if (settings_has(outer, key) && find_rival(settings, key) == ALL_KEYS)
-            settings->values[key] = outer->values[key];
+    for (enum key key = 0; key < ALL_KEYS; key++) {
+        offer(settings->values, key, outer->values[key]);
+        offer(settings->typed, key, outer->typed[key]);
+    }
+}
+
+void settings_close_rank_tag(struct settings *settings) {
+    enum scope scope = settings_scope(settings, KEY_PERMISSION);
+    bool is_own =
+        scope >= IN_ENTRY || (scope == IN_PATTERN && settings_scope(settings, KEY_KEYWORDS) <= IN_PATTERN);
+    if (scope && !settings_text(settings, KEY_KEYWORDS, "") && !is_own)
+        settings->values[KEY_PERMISSION] = settings->typed[KEY_PERMISSION] = NULL;
 }
 
 static void store(const struct key_rule *rule, const struct value *value, char *spec) {
@@ -56,7 +71,7 @@ void settings_store(const struct settings *settings, unsigned scopes, void *spec
 }
 
 enum key settings_source(const struct settings *settings) {
-    enum key key = find_rival(settings, KEY_GIF);
+    enum key key = find_rival(settings->values, KEY_GIF);
     return key == ALL_KEYS ? KEY_GIF : key;
 }
 
@@ -127,14 +142,15 @@ static bool read_pair(const struct gathering *gathering, const struct node *type
     enum key key = key_find(typed->text, gathering->scope);
     if (key == ALL_KEYS)
         return (gathering->scope == IN_TOP && holds_anchors(typed, node)) || report_unknown(gathering, typed);
-    enum key rival = find_rival(gathering->settings, key);
+    enum key rival = find_rival(gathering->settings->values, key);
     if (rival != ALL_KEYS)
         return report_rival(gathering, typed, key, rival);
     struct value *value = arena_alloc(gathering->arena, 1, sizeof *value);
-    *value =
-        (struct value){node->kind == NODE_NULL ? typed->place : node->place, gathering->scope, .node = node};
+    *value = (struct value){node->kind == NODE_NULL ? typed->place : node->place, gathering->scope, node,
+                            .by_anchor = gathering->by_anchor};
     value->place.key = key_rules[key].name;
     value->place.subject = *gathering->subject;
+    offer(gathering->settings->typed, key, value);
     if (!value_read(key, value, gathering->arena, gathering->diag))
         return false;
     gathering->settings->values[key] = value;
@@ -146,7 +162,7 @@ static bool merge(const struct gathering *gathering, const struct node *node) {
     for (size_t i = 0; i < (node->kind == NODE_LIST ? node->count : 1); i++) {
         struct settings merged;
         const struct node *map = node->kind == NODE_LIST ? node->items[i] : node;
-        ok = settings_read(&merged, map, gathering->scope, gathering->subject, gathering->arena,
+        ok = settings_read(&merged, map, true, gathering->scope, gathering->subject, gathering->arena,
                            gathering->diag) &&
              ok;
         settings_inherit(gathering->settings, &merged);
@@ -174,11 +190,11 @@ static bool read_map(const struct gathering *gathering, const struct node *map) 
     return ok;
 }
 
-bool settings_read(struct settings *settings, const struct node *map, enum scope scope,
+bool settings_read(struct settings *settings, const struct node *map, bool is_alias, enum scope scope,
                    const struct subject *subject, struct arena *arena, struct diag *diag) {
     *settings = (struct settings){0};
     size_t first = diag->count;
-    bool ok = read_map(&(struct gathering){settings, scope, subject, arena, diag}, map);
+    bool ok = read_map(&(struct gathering){settings, is_alias, scope, subject, arena, diag}, map);
     diag_name_subject(diag, first, subject);
     return ok;
 }

@@ -1,19 +1,27 @@
-/* The keys of one YAML map, read and checked, and how a nearer map overrides a farther one. */
+/* The keys of one YAML map, read and checked, and how a nearer map overrides a farther one. All inheritance
+ * is resolved here: the studio shows and edits what these say. */
 #pragma once
 
 #include "pack/manifest/value.h"
 
 struct settings {
-    const struct value *values[ALL_KEYS]; /* NULL for each key that was not given */
+    const struct value *values[ALL_KEYS]; /* that count; NULL for each key that was not given */
+    /* The same for an editor, with the values too that are wrong, or that the mode passes over. Of a wrong
+     * one, only the node and where it comes from are set. */
+    const struct value *typed[ALL_KEYS];
 };
 
 /* Follows merge keys. A null node has no keys. False after an error; the keys that were right are set.
  * `subject` goes into the place of each value and error. */
-bool settings_read(struct settings *settings, const struct node *map, enum scope scope,
+bool settings_read(struct settings *settings, const struct node *map, bool is_alias, enum scope scope,
                    const struct subject *subject, struct arena *arena, struct diag *diag);
 
 /* Fills in what `settings` lacks. Of rivals such as `fps` and `delay`, only the nearer counts. */
 void settings_inherit(struct settings *settings, const struct settings *outer);
+
+/* Call it once all is inherited. A rank tag must not be opened by a `permission` that was written for the
+ * emoji around it. */
+void settings_close_rank_tag(struct settings *settings);
 
 /* Sets the field of each key of these scopes that has one, in the spec that the keys' rows describe. */
 void settings_store(const struct settings *settings, unsigned scopes, void *spec);

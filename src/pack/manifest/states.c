@@ -35,7 +35,8 @@ static void list_map(struct merging *merging, const struct node *map) {
             diag_error_at(merging->diag, &name->place,
                           "this state has no name; write it like `walk: {row: 1}`");
         } else if (strmap_get(&merging->owners, name->text, &owner) && owner == number) {
-            APPEND(merging->states->items, merging->states->count, (struct state){name, keys});
+            APPEND(merging->states->items, merging->states->count,
+                   (struct state){name, keys, map->spans[i + 1].is_alias});
         } else {
             merging->states->overruled++;
         }

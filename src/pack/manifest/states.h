@@ -5,6 +5,7 @@
 
 struct state {
     const struct node *name, *keys;
+    bool is_alias; /* of its keys */
 };
 
 /* Starts zeroed; the caller frees `items`. */

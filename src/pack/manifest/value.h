@@ -9,6 +9,7 @@ struct value {
     struct place place;
     enum scope scope; /* where it was given */
     const struct node *node;
+    bool by_anchor; /* it came through an alias or a merge key */
     int number, second;
     const char **texts; /* ended by NULL */
     uint32_t *numbers;

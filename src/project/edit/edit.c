@@ -2,6 +2,7 @@
 
 #include "base/util/strmap.h"
 #include "base/util/text.h"
+#include "pack/manifest/pattern.h"
 #include "pack/manifest/repair.h"
 
 #define ANIMATION_SCOPES (IN_DEFAULTS | IN_ENTRY | IN_STATE)
@@ -36,30 +37,28 @@ static void gather_one(enum key key, struct field *value, struct field *values[A
     values[key] = values[key] ? values[key] : value;
 }
 
-void edit_gather(struct field *map, enum scope scope, bool merged, struct field *values[ALL_KEYS]) {
-    if (map && map->kind == NODE_SCALAR && scope == IN_ENTRY && !merged)
+void edit_gather(struct field *map, enum scope scope, struct field *values[ALL_KEYS]) {
+    if (map && map->kind == NODE_SCALAR && scope == IN_ENTRY)
         gather_one(KEY_GIF, map, values);
-    for (size_t i = 0; map && map->kind == NODE_MAP && i < map->count; i += 2) {
-        struct field *value = map->items[i + 1];
-        enum key key = merged ? ALL_KEYS : key_find(map->items[i]->text, scope);
+    size_t count = map && map->kind == NODE_MAP ? map->count : 0;
+    for (size_t i = 0; i < count; i += 2) {
+        enum key key = key_find(map->items[i]->text, scope);
         if (key != ALL_KEYS)
-            gather_one(key, value, values);
-        bool is_list = value->kind == NODE_LIST;
-        for (size_t k = 0; merged && edit_is_merge(map->items[i]) && k < (is_list ? value->count : 1); k++)
-            edit_gather_all(is_list ? value->items[k] : value, scope, values);
+            gather_one(key, map->items[i + 1], values);
     }
-}
-
-void edit_gather_all(struct field *map, enum scope scope, struct field *values[ALL_KEYS]) {
-    edit_gather(map, scope, false, values);
-    edit_gather(map, scope, true, values);
+    for (size_t i = 0; i < count; i += 2) {
+        struct field *value = map->items[i + 1];
+        bool is_list = value->kind == NODE_LIST;
+        for (size_t k = 0; edit_is_merge(map->items[i]) && k < (is_list ? value->count : 1); k++)
+            edit_gather(is_list ? value->items[k] : value, scope, values);
+    }
 }
 
 struct field *edit_find_section(const struct document *document, enum key key) {
     if (document->root->kind == NODE_LIST)
         return key == KEY_ANIMATIONS ? document->root : NULL;
     struct field *values[ALL_KEYS] = {0};
-    edit_gather_all(document->root, IN_TOP, values);
+    edit_gather(document->root, IN_TOP, values);
     return values[key];
 }
 
@@ -109,6 +108,18 @@ struct field *edit_set(struct document *document, struct field *map, enum key ke
         i += 2;
     }
     return set || !value ? set : field_put(document, map, key_rules[key].name, field_copy(document, value));
+}
+
+void edit_exclude(struct document *document, struct field *map, const struct value *before,
+                  const char *path) {
+    struct field *list = edit_find(map, KEY_EXCLUDE);
+    if (!list || list->kind != NODE_LIST) {
+        list = field_empty(document, NODE_LIST);
+        for (size_t i = 0; before && i < before->count; i++)
+            field_append(document, list, field_text(document, before->texts[i]));
+        list = edit_set(document, map, KEY_EXCLUDE, list);
+    }
+    field_append(document, list, field_text(document, arena_keep(&document->arena, exclusion_for(path))));
 }
 
 struct state_visit {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/yaml/document.h"
-#include "pack/manifest/keys.h"
+#include "pack/manifest/value.h"
 
 /* Also false if the text is YAML but cannot be a manifest. Free the document whatever the result. */
 bool edit_open(struct document *document, struct bytes contents, const char *path, struct diag *diag);
@@ -19,15 +19,15 @@ struct field *edit_find(struct field *map, enum key key);
 /* Whether a key is YAML's `<<`. */
 bool edit_is_merge(const struct field *key);
 
-/* Sets each of `values` that the map gives, unless it or a rival is set already. `merged` is for the keys
- * that come through `<<`, and says whether to take only those or only the others. `map` may be NULL. */
-void edit_gather(struct field *map, enum scope scope, bool merged, struct field *values[ALL_KEYS]);
-
-/* The map's own keys, and then those that come through `<<`. */
-void edit_gather_all(struct field *map, enum scope scope, struct field *values[ALL_KEYS]);
+/* Sets each of `values` that the map itself gives, or merges in with `<<`. `map` may be NULL. */
+void edit_gather(struct field *map, enum scope scope, struct field *values[ALL_KEYS]);
 
 /* Sets a key of a map, in the place of any rival, or with NULL removes it. Returns the value in the map. */
 struct field *edit_set(struct document *document, struct field *map, enum key key, const struct field *value);
+
+/* Puts a file or a folder under the map's own `exclude`. If it has no such list, it gets one that starts with
+ * `before`: the value, own or inherited, that counted so far, or NULL. */
+void edit_exclude(struct document *document, struct field *map, const struct value *before, const char *path);
 
 /* Calls `visit` for each state in the value of `states`, merged ones too. */
 void edit_visit_states(struct field *states,

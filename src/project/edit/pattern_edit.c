@@ -60,26 +60,15 @@ static struct field *entry_of(const struct pattern_edit *self, const struct patt
     return edit_find_section(self->document, KEY_ANIMATIONS)->items[pattern->entry - 1];
 }
 
-/* The entry's own list, which starts with all that the pattern left out so far. */
-static struct field *exclude_list(const struct pattern_edit *self, const struct pattern_finds *pattern) {
-    struct document *document = self->document;
-    struct field *entry = entry_of(self, pattern), *list = edit_find(entry, KEY_EXCLUDE);
-    if (list && list->kind == NODE_LIST)
-        return list;
-    list = field_empty(document, NODE_LIST);
-    for (size_t i = 0; pattern->exclude && i < pattern->exclude->count; i++)
-        field_append(document, list, field_text(document, pattern->exclude->texts[i]));
-    return edit_set(document, entry, KEY_EXCLUDE, list);
-}
-
 void pattern_edit_exclude(struct pattern_edit *self, const char *path) {
     size_t link = 0;
     if (!strmap_get(&self->finders, path, &link))
         return;
     char *spelled = exclusion_for(path);
-    for (; link; link = self->links[link - 1].next)
-        field_append(self->document, exclude_list(self, self->links[link - 1].pattern),
-                     field_text(self->document, spelled));
+    for (; link; link = self->links[link - 1].next) {
+        const struct pattern_finds *pattern = self->links[link - 1].pattern;
+        edit_exclude(self->document, entry_of(self, pattern), pattern->exclude, path);
+    }
     exclusions_add(&self->excluded, spelled);
     self->changed = true;
     free(spelled);
@@ -93,7 +82,7 @@ void pattern_edit_exclude_unfound(struct pattern_edit *self, const char *path) {
         for (size_t k = 0; !is_done && pattern->exclude && k < pattern->exclude->count; k++)
             is_done = text_equal(pattern->exclude->texts[k], spelled);
         if (!is_done)
-            field_append(self->document, exclude_list(self, pattern), field_text(self->document, spelled));
+            edit_exclude(self->document, entry_of(self, pattern), pattern->exclude, path);
     }
     free(spelled);
 }
@@ -109,7 +98,7 @@ void pattern_edit_hand_down(const struct pattern_edit *self, const char *path, s
     /* A later pattern is the narrower, so its keys win. */
     for (strmap_get(&self->finders, path, &link); link; link = self->links[link - 1].next) {
         struct field *own[ALL_KEYS] = {0};
-        edit_gather_all(entry_of(self, self->links[link - 1].pattern), IN_ENTRY, own);
+        edit_gather(entry_of(self, self->links[link - 1].pattern), IN_ENTRY, own);
         for (size_t i = 0; i < COUNT_OF(keys); i++)
             values[keys[i]] = own[keys[i]] ? own[keys[i]] : values[keys[i]];
     }

@@ -17,7 +17,7 @@ static struct field *keys_to_keep(struct document *document, struct field *entry
     static const enum key kept[] = {KEY_PERMISSION, KEY_CATEGORY,   KEY_FONT,
                                     KEY_HEIGHT,     KEY_BACKGROUND, KEY_TRIM};
     struct field *values[ALL_KEYS] = {0}, *keys = field_empty(document, NODE_MAP);
-    edit_gather_all(entry, IN_ENTRY, values);
+    edit_gather(entry, IN_ENTRY, values);
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (values[kept[i]])
             edit_set(document, keys, kept[i], values[kept[i]]);

@@ -5,14 +5,6 @@
 
 #include <string.h>
 
-static struct field *field_of(struct document *document, const struct node *node) {
-    struct field *field = node->quoted ? field_text(document, node->text) : field_word(document, node->text);
-    field->kind = node->kind;
-    for (size_t i = 0; i < node->count; i++)
-        field_append(document, field, field_of(document, node->items[i]));
-    return field;
-}
-
 /* NULL for a key that the entry should not have. */
 static struct field *value_of(struct document *document, const struct manifest *manifest,
                               const struct animation_spec *spec, enum key key) {
@@ -30,7 +22,7 @@ static struct field *value_of(struct document *document, const struct manifest *
     if (key == KEY_IMAGE)
         return field_text(document, spec->image);
     if (key != KEY_WAS)
-        return field_of(document, node);
+        return field_of_node(document, node);
     struct field *ids = field_empty(document, NODE_LIST);
     for (size_t i = 0; i < spec->was_count; i++)
         field_append(document, ids, field_text(document, spec->was_ids[i]));

@@ -250,7 +250,7 @@ static void choose_state(struct editor *editor, const struct part *holder, const
 
 static bool put_state(struct editor *editor, const struct part *part, const char *name) {
     struct field *states = editor_states(editor, part);
-    if (state_index_find(&editor->states, states, name))
+    if (editor_find_state(editor, states, name))
         return false;
     field_unalias(&editor->document, states);
     field_put(&editor->document, states, name, field_empty(&editor->document, NODE_MAP));

@@ -38,11 +38,11 @@ static bool rename_state(struct editor *editor, const struct part *part, const c
     struct arena *arena = &editor->document.arena;
     editor_detach(editor, part);
     struct field *states = editor_states(editor, part);
-    if (!name || state_index_find(&editor->states, states, name))
+    if (!name || editor_find_state(editor, states, name))
         return exchange_refuse(editor->exchange, "refused", "%s",
                                name ? MESSAGE("another state has that name; choose one of its own")
                                     : MESSAGE("a state needs a name; type one, or remove the state"));
-    struct field **state = state_index_find(&editor->states, states, part->state);
+    struct field **state = editor_find_state(editor, states, part->state);
     if (state)
         field_assign(&editor->document, state[0], field_text(&editor->document, name));
     editor_alias(editor, part->place_id, editor_new_id(editor));

@@ -1,7 +1,6 @@
 #include "studio/requests/editor.h"
 
 #include "base/util/path.h"
-#include "pack/manifest/pattern.h"
 #include "project/edit/edit.h"
 
 #include <inttypes.h>
@@ -84,7 +83,8 @@ bool editor_finish(struct editor *editor, bool ok, const char *action) {
     json_decref(editor->ids);
     strmap_free(&editor->overrides);
     strmap_free(&editor->detached);
-    state_index_free(&editor->states);
+    strmap_free(&editor->states);
+    free(editor->state_fields);
     document_free(&editor->document);
     return ok;
 }
@@ -121,17 +121,23 @@ static int entry_number(const struct editor *editor, const struct part *holder) 
     return strmap_get(&editor->overrides, holder->id, &index) ? (int)index + 1 : holder->entry;
 }
 
+/* A copy of the value that a part has or inherits; NULL if there is none. */
+static struct field *copy_value(struct editor *editor, const struct part *part, enum key key) {
+    const struct value *value = part->keys->typed[key];
+    return value ? field_of_node(&editor->document, value->node) : NULL;
+}
+
 struct field *editor_entry(struct editor *editor, const struct part *part) {
     const struct part *holder = holder_of(part);
     if (entry_number(editor, holder))
         return entry_at(editor, entry_number(editor, holder));
     struct document *document = &editor->document;
-    struct field *values[ALL_KEYS] = {0}, *entry = field_empty(document, NODE_MAP);
-    edit_gather_all(entry_at(editor, holder->pattern), IN_ENTRY, values);
+    struct field *entry = field_empty(document, NODE_MAP);
     edit_set(document, entry, part_source(holder), field_text(document, holder->file));
     /* An entry only overrides a pattern with states if it has some of them too. */
-    if (values[KEY_STATES] && values[KEY_STATES]->kind == NODE_MAP)
-        edit_set(document, entry, KEY_STATES, values[KEY_STATES]);
+    if (part_origin(holder, KEY_STATES) == FROM_PATTERN &&
+        holder->keys->typed[KEY_STATES]->node->kind == NODE_MAP)
+        edit_set(document, entry, KEY_STATES, copy_value(editor, holder, KEY_STATES));
     strmap_put(&editor->overrides, holder->id, editor->list->count);
     return editor_add_entry(editor, entry, NULL);
 }
@@ -140,13 +146,37 @@ struct field *editor_states(struct editor *editor, const struct part *part) {
     struct document *document = &editor->document;
     struct field *entry = editor_entry(editor, part), *states = edit_find(entry, KEY_STATES);
     if (!states) {
-        struct field *values[ALL_KEYS] = {0};
-        edit_gather_all(entry, IN_ENTRY, values);
-        edit_gather_all(edit_find_section(document, KEY_DEFAULTS), IN_DEFAULTS, values);
-        states = edit_set(document, entry, KEY_STATES,
-                          values[KEY_STATES] ? values[KEY_STATES] : field_empty(document, NODE_MAP));
+        struct field *inherited = copy_value(editor, holder_of(part), KEY_STATES);
+        states =
+            edit_set(document, entry, KEY_STATES, inherited ? inherited : field_empty(document, NODE_MAP));
     }
     return checked(editor, states, states->kind == NODE_MAP || states->kind == NODE_NULL);
+}
+
+struct state_listing {
+    struct editor *editor;
+    const struct field *states;
+};
+
+static const char *state_key(struct editor *editor, const struct field *states, const char *name) {
+    return arena_format(&editor->document.arena, "%p %s", (const void *)states, name);
+}
+
+static void note_state(void *context, struct field *name, struct field *keys) {
+    const struct state_listing *listing = context;
+    struct editor *editor = listing->editor;
+    strmap_put(&editor->states, state_key(editor, listing->states, name->text), editor->state_field_count);
+    APPEND(editor->state_fields, editor->state_field_count, name);
+    APPEND(editor->state_fields, editor->state_field_count, keys);
+}
+
+/* Each value of `states` is listed once, so that the time does not grow with the square of their number. */
+struct field **editor_find_state(struct editor *editor, struct field *states, const char *name) {
+    if (strmap_add(&editor->states, address_of(editor, states)))
+        edit_visit_states(states, note_state, &(struct state_listing){editor, states});
+    size_t at;
+    return strmap_get(&editor->states, state_key(editor, states, name), &at) ? &editor->state_fields[at]
+                                                                             : NULL;
 }
 
 struct field *editor_keys(struct editor *editor, const struct part *part) {
@@ -155,7 +185,7 @@ struct field *editor_keys(struct editor *editor, const struct part *part) {
             editor, edit_section(&editor->document, part->kind == PART_PACK ? KEY_PACK : KEY_DEFAULTS), true);
     if (!part->state)
         return editor_entry(editor, part);
-    struct field **state = state_index_find(&editor->states, editor_states(editor, part), part->state);
+    struct field **state = editor_find_state(editor, editor_states(editor, part), part->state);
     return checked(editor, state ? state[1] : NULL,
                    state && (state[1]->kind == NODE_MAP || state[1]->kind == NODE_NULL));
 }
@@ -190,61 +220,34 @@ void editor_tidy_override(struct editor *editor, const struct part *part) {
         editor_remove_entry(editor, part->entry);
 }
 
-static void exclude_from(struct editor *editor, const struct part *part, struct field *pattern) {
-    struct document *document = &editor->document;
-    struct field *list = edit_find(pattern, KEY_EXCLUDE);
-    if (!list || list->kind != NODE_LIST) {
-        struct field *values[ALL_KEYS] = {0}, *items = field_empty(document, NODE_LIST);
-        edit_gather_all(pattern, IN_ENTRY, values);
-        edit_gather_all(part->state ? editor_entry(editor, part) : NULL, IN_ENTRY, values);
-        edit_gather_all(edit_find_section(document, KEY_DEFAULTS), IN_DEFAULTS, values);
-        struct field *given = values[KEY_EXCLUDE];
-        if (given && given->kind == NODE_SCALAR)
-            field_append(document, items, field_copy(document, given));
-        list = edit_set(document, pattern, KEY_EXCLUDE, given && given->kind == NODE_LIST ? given : items);
-    }
-    field_append(document, list,
-                 field_text(document, arena_keep(&document->arena, exclusion_for(part->file))));
-}
-
 void editor_exclude(struct editor *editor, const struct part *part) {
-    exclude_from(editor, part, part->state ? editor_keys(editor, part) : entry_at(editor, part->pattern));
+    const struct part *pattern = part->state ? part : part->parent;
+    edit_exclude(&editor->document, editor_keys(editor, pattern), pattern->keys->values[KEY_EXCLUDE],
+                 part->file);
     for (const struct wider_pattern *wider = part->wider; wider && !part->state; wider = wider->next)
-        exclude_from(editor, part, entry_at(editor, wider->entry));
-}
-
-/* Whether its own keys make a rank tag, which takes no permission from a pattern around it. */
-static bool makes_tag(struct field *const *values) {
-    return values[KEY_KEYWORDS] && values[KEY_KEYWORDS]->bare &&
-           key_spells(values[KEY_KEYWORDS]->text, "false");
-}
-
-static void gather_pattern(struct editor *editor, int number, struct field **values) {
-    bool is_closed_tag = makes_tag(values) && !values[KEY_PERMISSION];
-    edit_gather_all(entry_at(editor, number), IN_ENTRY, values);
-    if (is_closed_tag)
-        values[KEY_PERMISSION] = NULL;
+        edit_exclude(&editor->document, entry_at(editor, wider->entry), wider->settings->values[KEY_EXCLUDE],
+                     part->file);
 }
 
 void editor_detach(struct editor *editor, const struct part *part) {
     const struct part *holder = holder_of(part);
     if (!holder->pattern || !strmap_add(&editor->detached, holder->id))
         return;
-    struct field *entry = editor_entry(editor, holder), *own[ALL_KEYS] = {0}, *all[ALL_KEYS] = {0};
-    edit_gather_all(entry, IN_ENTRY, own);
-    edit_gather_all(entry, IN_ENTRY, all);
-    gather_pattern(editor, holder->pattern, all);
-    for (const struct wider_pattern *wider = holder->wider; wider; wider = wider->next)
-        gather_pattern(editor, wider->entry, all);
-    enum mode mode = holder->member->mode;
+    struct field *entry = editor_entry(editor, holder), *own[ALL_KEYS] = {0};
+    edit_gather(entry, IN_ENTRY, own);
     for (enum key key = 0; key < ANIMATION_KEYS; key++) {
+        bool is_wanted = part_origin(holder, key) == FROM_PATTERN && key != KEY_EXCLUDE &&
+                         !(key == KEY_MODE && (own[KEY_G] || own[KEY_SPEED] || own[KEY_TIER]));
+        /* This request may have set it already, or have made the emoji a rank tag. */
+        if (key == KEY_PERMISSION && own[KEY_KEYWORDS] && own[KEY_KEYWORDS]->bare)
+            is_wanted = is_wanted && !key_spells(own[KEY_KEYWORDS]->text, "false");
+        for (enum key other = 0; is_wanted && other < ANIMATION_KEYS; other++)
+            is_wanted = !(own[other] && keys_are_rivals(key, other));
         /* What it could not honour was passed over while it was inherited, and would now be an error. */
-        const struct key_rule *rule = &key_rules[key];
-        bool is_honoured = holder->kind == PART_STATES || key_works_in(key, mode);
-        if (all[key] && !own[key] && key != KEY_EXCLUDE && is_honoured &&
-            (rule->group != GROUP_CUT || all[KEY_SHEET]) &&
-            !(key == KEY_MODE && (own[KEY_G] || own[KEY_SPEED] || own[KEY_TIER])))
-            edit_set(&editor->document, entry, key, all[key]);
+        bool is_honoured = (holder->kind == PART_STATES || key_works_in(key, holder->member->mode)) &&
+                           (key_rules[key].group != GROUP_CUT || part_source(holder) == KEY_SHEET);
+        if (is_wanted && is_honoured)
+            edit_set(&editor->document, entry, key, copy_value(editor, holder, key));
     }
     json_object_set_new(editor->ids, address_of(editor, entry), json_string(holder->place_id));
     editor_exclude(editor, holder);

@@ -2,6 +2,7 @@
  * those of the session's view throughout. */
 #pragma once
 
+#include "base/yaml/document.h"
 #include "studio/requests/exchange.h"
 
 struct editor {
@@ -12,7 +13,9 @@ struct editor {
     json_t *ids;             /* of each entry, by its field's address; null once it is removed */
     struct strmap overrides; /* by the id of a pattern's file, the index of the entry made for it */
     struct strmap detached;  /* the ids of files that have left their pattern */
-    struct state_index states;
+    struct strmap states; /* by the address of a value of `states` and a name, an index of `state_fields` */
+    struct field **state_fields; /* name, keys, name, keys */
+    size_t state_field_count;
     size_t made_ids;
     bool failed;
 };
@@ -33,6 +36,9 @@ struct field *editor_entry(struct editor *editor, const struct part *part);
 
 /* That entry's own `states`, made or copied in if it has none. */
 struct field *editor_states(struct editor *editor, const struct part *part);
+
+/* A state's name and keys in a value of `states`, or NULL. Valid until the next call. */
+struct field **editor_find_state(struct editor *editor, struct field *states, const char *name);
 
 /* Removes a key that the part itself gives, or else one that it merges in. */
 void editor_unset(struct editor *editor, const struct part *part, enum key key);

@@ -41,7 +41,7 @@ static void move_state(void *document, struct field *name, struct field *keys) {
 static void move_keys(struct document *document, struct field *map, enum scope scope) {
     static const enum key keys[] = {KEY_GIF, KEY_FRAMES, KEY_SHEET, KEY_EXCLUDE, KEY_ICON, KEY_BASE};
     struct field *values[ALL_KEYS] = {0};
-    edit_gather_all(map, scope, values);
+    edit_gather(map, scope, values);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         move_paths(document, values[keys[i]]);
     edit_visit_states(values[KEY_STATES], move_state, document);

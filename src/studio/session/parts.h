@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/util/strmap.h"
-#include "base/yaml/document.h"
 #include "pack/manifest/manifest.h"
 #include "studio/session/project.h"
 
@@ -20,7 +19,8 @@ struct part {
     const char *state;
     const char *name;
     const struct member *member; /* of an emoji; of a group, its first emoji's */
-    json_t *settings;            /* as in requests.md */
+    const struct settings *keys; /* with all that it inherits */
+    json_t *settings;            /* the same, as in requests.md */
 
     /* Filled in by the view. */
     const struct animation_spec *spec; /* of an emoji with no error */
@@ -32,17 +32,6 @@ struct part {
     size_t changed_at; /* the revision in which that last changed */
 };
 
-/* Finds states by name in a time that does not grow with their number. Starts zeroed. */
-struct state_index {
-    struct strmap found;
-    struct field **fields; /* name, keys, name, keys */
-    size_t count;
-};
-
-/* The state's name and keys in a value of `states`, or NULL. Valid until the next call. */
-struct field **state_index_find(struct state_index *index, struct field *states, const char *name);
-void state_index_free(struct state_index *index);
-
 struct parts {
     struct part **items; /* the pack, the defaults, then each group before what is in it */
     size_t count;
@@ -52,10 +41,8 @@ struct parts {
     struct arena arena;
 };
 
-/* The manifest and the document hold the text of the version, and must outlive the parts. The document has no
- * root if that is no manifest. */
-void parts_make(struct parts *parts, const struct manifest *manifest, struct document *document,
-                const struct version *version);
+/* The manifest is that of the version, and must outlive the parts. */
+void parts_make(struct parts *parts, const struct manifest *manifest, const struct version *version);
 
 /* NULL if there is none, or `id` is NULL. */
 struct part *parts_find(const struct parts *parts, const char *id);
@@ -71,6 +58,11 @@ enum key part_source(const struct part *part);
 
 /* The text of one of its settings, or NULL. */
 const char *part_setting(const struct part *part, enum key key);
+
+/* Where a part's value for a key stands. FROM_ENTRY is for a state. */
+enum value_origin { FROM_NOWHERE, FROM_OWN, FROM_ANCHOR, FROM_ENTRY, FROM_PATTERN, FROM_DEFAULTS };
+
+enum value_origin part_origin(const struct part *part, enum key key);
 
 /* Whether the key stands in the part's own map. */
 bool part_owns(const struct part *part, enum key key);

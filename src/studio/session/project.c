@@ -29,7 +29,7 @@ static json_t *describe_entries(struct bytes text) {
         edit_open(&document, text, "", &shown_later) ? edit_find_section(&document, KEY_ANIMATIONS) : NULL;
     for (size_t i = 0; list && list->kind == NODE_LIST && i < list->count; i++) {
         struct field *values[ALL_KEYS] = {0};
-        edit_gather_all(list->items[i], IN_ENTRY, values);
+        edit_gather(list->items[i], IN_ENTRY, values);
         uint64_t hash = 0;
         for (enum key key = KEY_NAME; key <= KEY_SHEET; key++) {
             struct bytes typed =

@@ -8,7 +8,6 @@
 #include "pack/pipeline/convert.h"
 #include "pack/pipeline/publish.h"
 #include "pack/pipeline/sheet_memory.h"
-#include "project/edit/edit.h"
 #include "studio/preview/backgrounds.h"
 #include "studio/preview/page_data.h"
 
@@ -158,7 +157,7 @@ static void run_build(struct view *view, const struct project *project, struct i
     struct build *build = &view->build;
     struct diag diag = {0};
     bool is_yaml = build_read(view->host, build, &view->options, &diag);
-    parts_make(&view->parts, &build->manifest, &view->document, project_version(project));
+    parts_make(&view->parts, &build->manifest, project_version(project));
     link_specs(view);
     struct problems problems = {&view->parts, arena_keep(&view->arena, path_folder(project->path)), cause,
                                 .known = project_version(project)->blame};
@@ -214,10 +213,6 @@ struct view *view_make(const struct project *project, const struct draft *draft,
         .progress = memory->progress,
         .progress_context = memory->progress_context,
     };
-    struct diag shown_by_build = {0};
-    if (!edit_open(&view->document, version->text, project->path, &shown_by_build))
-        view->document.root = NULL;
-    diag_free(&shown_by_build);
     run_build(view, project, &memory->inputs, cause);
     view->backgrounds = backgrounds_find(&view->build.manifest, &memory->backgrounds);
     /* Tidying the cache takes too long for each edit. */
@@ -274,7 +269,6 @@ void view_free(struct view *view) {
     json_decref(view->blame);
     json_decref(view->lock_ids);
     json_decref(view->known_ids);
-    document_free(&view->document);
     memory_host_free(view->host);
     strmap_free(&view->addresses);
     free(view->pictures);

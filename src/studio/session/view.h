@@ -21,7 +21,6 @@ struct view {
     struct host *host; /* from draft_host_for */
     struct build_options options;
     struct build build;
-    struct document document;
     struct parts parts;
     bool is_assigned; /* the build has its characters */
     bool *backgrounds;
