@@ -69,7 +69,7 @@ def main() -> None:
         print_entry(text)
     for paragraph in {paragraph for text in read_all("templates/help/*.txt") for paragraph in text.split("\n\n")}:
         print_entry(paragraph, flag="no-c-format")
-    for name, literal in re.findall(rf"(?m)^  (\w+):\s+({STRING})", *read_all("src/web/common/words.js")):
+    for name, literal in re.findall(rf"(?m)^  (\w+):\s+({STRING})", read_all("src/web/common/words.js")[0]):
         print_entry(json.loads(literal), name)
 
 

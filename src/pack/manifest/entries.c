@@ -1,3 +1,13 @@
+/* Turns the list of entries into animations, in three steps.
+ *
+ * 1. Each entry is read, inherits from `defaults`, and has its file or pattern looked up.
+ * 2. overrides_link finds each entry that lists a file which a pattern also finds. That entry now inherits
+ * from the pattern.
+ * 3. Each entry is expanded: into its states, and each of those into its files. An override is expanded at
+ * the place of its file within the pattern, so the pattern's order holds.
+ *
+ * An entry with an error is still expanded, so that its files are checked in the same run and an editor
+ * can show it. It gives candidates, but no animations. */
 #include "pack/manifest/entries.h"
 
 #include "base/util/limits.h"
@@ -44,7 +54,7 @@ static bool count_work(struct expansion *self, size_t animations, uint64_t frame
                      "split it into several packs");
 }
 
-/* As many frames as the keys alone tell of. */
+/* How many frames the keys ask for, as far as that is known without opening a file. */
 static uint64_t frames_named(const struct animation_spec *spec, size_t files) {
     const struct cut_spec *cut = &spec->source.cut;
     uint64_t cells =
@@ -67,7 +77,7 @@ static bool read_exclusions(struct expansion *self, const struct value *exclude)
     return true;
 }
 
-/* The pattern for all pictures does not mean the textures of the pack's base. */
+/* Takes the textures of the base pack out of what the pattern for all pictures found. */
 static void drop_base_files(const struct manifest *manifest, struct strings *found) {
     const char *base = manifest->pack.base_path;
     if (!base || file_same(manifest->host, base, manifest->folder))
@@ -84,8 +94,8 @@ static void drop_base_files(const struct manifest *manifest, struct strings *fou
     found->count = kept;
 }
 
-/* Nor does it mean the pack's icon, and no pattern does if that lies beside the manifest. A GIF is an emoji
- * that serves as the icon too. */
+/* Takes the pack's icon out of what the pattern for all pictures found, and out of what any pattern found
+ * beside the manifest. A GIF stays, as it is likely an emoji that serves as the icon too. */
 static void drop_icon(const struct manifest *manifest, bool finds_all, struct strings *found) {
     const char *icon = manifest->pack.icon_path;
     if (!icon || text_ends_with(icon, ".gif"))
@@ -402,7 +412,7 @@ void entries_read(struct manifest *manifest, const struct node *list, struct dia
     for (size_t i = 0; i < count && !is_over(&self); i++)
         if (!entries[i]->pattern)
             expand_entry(&self, entries[i]);
-    /* Overrides that no state of their pattern came to. */
+    /* What is left are overrides of a pattern in which every state has a source of its own. */
     for (size_t i = 0; i < count && !is_over(&self); i++)
         expand_entry(&self, entries[i]);
     if (is_over(&self))

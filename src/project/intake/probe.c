@@ -14,7 +14,7 @@
 #include "project/intake/emoji_list.h"
 #include "project/intake/unpack.h"
 
-/* A file whose name promises nothing is read only if it is this small. */
+/* A file that does not have a picture's ending is read only if it is this small. */
 #define LARGEST_GUESSED (16 * MIB)
 
 /* Returns whether the picture has a .mcmeta that animates it, and reports one by which it cannot be cut. */
