@@ -174,6 +174,37 @@ def test_a_craftengine_setup_is_imported(start, zipped):
     assert any("server: gifs/configuration/animated_images.yml" in note for note in added["notes"])
 
 
+def test_a_newer_zip_updates_its_emoji_and_another_of_that_name_does_not(studio):
+    studio.drop({"set.zip": zip_bytes({"a.gif": art.gif(3), "b.gif": art.gif(4)})})
+    studio.edit("a", permission="vip")
+    studio.do("save")
+    before = studio.shown("text")
+    state = studio.drop({"set.zip": zip_bytes({"a.gif": art.gif(7), "b.gif": art.gif(4), "c.gif": art.gif(5)})})
+    assert studio.shown("source_frames") == {"a": 7, "b": 4, "c": 5} and studio.shown("permission")["a"] == "vip"
+    assert before.items() <= studio.shown("text").items()
+    assert [one["files"] for one in state["added"] if one["notes"]] == [["set/a.gif"]]
+    studio.do("undo")
+    assert studio.shown("source_frames") == {"a": 3, "b": 4}
+    studio.drop({"set.zip": zip_bytes({"a.gif": art.gif(8)})})
+    assert studio.shown("source_frames") == {"a": 8, "b": 4}
+    studio.drop({"set.zip": zip_bytes({"a.gif": art.gif(9), "z.gif": art.gif(6)})})
+    assert studio.shown("source_frames")["a"] == 8 and sorted(studio.shown("source_frames").values()) == [4, 6, 8, 9]
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs ffmpeg")
+def test_a_newer_video_updates_its_emoji(start, project):
+    project.write("manifest.yml", "- a.gif\n")
+    for frames in (3, 5):
+        studio = start(project)
+        project.write("source.gif", art.gif(frames))
+        subprocess.run(["ffmpeg", "-v", "error", "-y", "-i", project / "source.gif", project / "v.webm"], check=True)
+        studio.drop({"clip.webm": (project / "v.webm").read_bytes()})
+        studio.do("save")
+        assert studio.emoji == ["a", "clip"] and studio.shown("source_frames")["clip"] == frames
+        studio.stop()
+    assert len([path for path in (project / ".packgen/replaced").rglob("*") if path.is_file()]) == 1
+
+
 def test_a_hostile_zip_is_left_out_with_its_cause(start, project):
     studio = start(project, "- a.gif\n")
     state = studio.drop({"bad.zip": zip_bytes({"../x.gif": art.gif()})})

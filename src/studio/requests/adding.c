@@ -75,16 +75,22 @@ static bool add_frames(struct drop *self, struct host *host, const struct intake
 }
 
 static void tell_of_item(struct drop *self, const struct intake_item *item, const struct added *added) {
-    if (added->how == ADDED_BEFORE) {
+    bool is_updated = false;
+    for (size_t i = 0; i < item->file_count; i++)
+        is_updated = is_updated || strmap_get(&self->updates, item->files[i], NULL);
+    if (added->how == ADDED_BEFORE && !is_updated) {
         drop_leave_out(self, added->file,
                        message_format(self->arena, "the project has it already, as %s", added->name));
         return;
     }
-    json_t *told = drop_tell_added(self, readings[item->kind], readings[item->other]);
+    json_t *told = drop_tell_added(self, readings[item->kind], is_updated ? NULL : readings[item->other]);
     for (size_t i = 0; i < item->file_count; i++)
         added_append(told, "files", editor_label(&self->editor, item->files[i]));
     struct strings notes = {0};
-    intake_notes(item, &notes);
+    if (is_updated)
+        strings_add(&notes, message_new("It replaces the old picture of that name. Undo brings that back."));
+    else
+        intake_notes(item, &notes);
     if (added->renamed)
         strings_add(&notes,
                     message_new("The name %s was taken, so it is called %s.", item->name, added->name));
@@ -149,7 +155,6 @@ static bool take_items(struct drop *self) {
         drop_leave_out(self, drop_label(self, intake->left_out[i].path), intake->left_out[i].reason);
     /* Those stay behind in the uploads, where no pattern finds them. */
     intake->left_out_count = 0;
-    intake->origin_count = 0;
     keep_usable_items(self);
     if (!intake->count)
         return true;

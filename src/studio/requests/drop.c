@@ -48,5 +48,6 @@ bool drop_read(struct drop *self, const char *path) {
 void drop_free(struct drop *self) {
     intake_free(&self->intake);
     strmap_free(&self->folded);
+    strmap_free(&self->updates);
     buffer_free(&self->contents);
 }

@@ -15,6 +15,7 @@ struct drop {
     struct editor editor;
     struct strmap
         folded; /* the paths of the project's new files, as a disk that knows no letter case has them */
+    struct strmap updates; /* the project's files of which the drop has a newer version */
     struct buffer contents;
 };
 
@@ -40,8 +41,8 @@ void added_append(json_t *added, const char *list, const char *text);
 
 void drop_free(struct drop *self);
 
-/* Puts the files of the intake's items into the editor's version, where they replace nothing, and sets the
- * items' paths to those in the project. */
+/* Puts the files of the intake's items into the editor's version, and sets the items' paths to those in the
+ * project. Only what comes from a newer version of a zip or a video replaces a file. */
 bool placing_apply(struct drop *self);
 
 /* Whether the drop is a project's own files, or a CraftEngine setup. If so, it is opened, and `ok` is set. */
