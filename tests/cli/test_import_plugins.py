@@ -1,4 +1,6 @@
 """`import` of the animations that Nexo, Oraxen and Emojy play by themselves."""
+import shutil
+
 import art
 import pytest
 import yaml
@@ -50,6 +52,18 @@ def test_ids_keywords_permissions_sizes_and_pace_are_kept(empty, plugin, path):
         assert set(pack.config(f"{plugin.lower()}/glyphs/packgen_emoji.yml")) == set(EXPECTED[plugin])
     if plugin == "Oraxen":
         assert (pack.played("top"), pack.played("row")) == ([0, 1, 2, 3], [0, 1])
+
+
+@pytest.mark.parametrize("plugin", ["Nexo", "Oraxen"])
+def test_no_emoji_takes_the_character_of_a_glyph_that_stays(empty, plugin):
+    def characters(files):
+        shutil.rmtree(empty / "new", ignore_errors=True)
+        run_import(empty, plugin, files)
+        return {one["text"] for one in Project(empty / "new").build().animations.values()}
+
+    usual = characters(FILES[plugin])
+    stills = {f"still_{ord(text)}": {"texture": "still", "char": text} for text in usual}
+    assert not usual & characters({"glyphs/stills.yml": yaml.dump(stills)})
 
 
 def test_it_lists_what_to_remove_and_leaves_the_stills(empty):

@@ -250,6 +250,8 @@ static bool read_home(struct search *self, const char *home, const char *part) {
     if (!has_glyphs && file_kind(self->host, gifs) != FILE_REGULAR)
         return false;
     self->settings = has_glyphs ? read_yaml(self, in_home(self, "settings.yml")) : NULL;
+    /* Oraxen's files name their characters as Nexo's do. */
+    plugin_glyphs_read(&self->found->glyphs, self->host, home, ".", PLUGIN_NEXO);
     read_all(self, part ? part : has_glyphs ? glyphs : gifs, 0);
     return true;
 }
@@ -287,5 +289,6 @@ bool plugin_animations_find(struct host *host, const char *path, struct plugin_a
 void plugin_animations_free(struct plugin_animations *found) {
     free(found->items);
     strings_free(&found->old_entries);
+    plugin_glyphs_free(&found->glyphs);
     arena_free(&found->arena);
 }

@@ -3,6 +3,7 @@
 
 #include "base/util/host.h"
 #include "base/yaml/tree.h"
+#include "pack/pipeline/plugin_glyphs.h"
 
 struct plugin_animation {
     const char *id;
@@ -23,7 +24,8 @@ struct plugin_animation {
 struct plugin_animations {
     struct plugin_animation *items;
     size_t count;
-    struct strings old_entries; /* a path, or a message with the entries of a file that also holds others */
+    struct strings old_entries;  /* a path, or a message with the entries of a file that also holds others */
+    struct plugin_glyphs glyphs; /* all of those plugins' glyphs, stills too */
     struct arena arena;
 };
 

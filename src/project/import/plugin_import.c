@@ -4,6 +4,8 @@
 #include "base/util/memory_host.h"
 #include "base/util/quote.h"
 #include "base/util/template.h"
+#include "base/util/utf8.h"
+#include "pack/lock/lock.h"
 #include "pack/manifest/manifest.h"
 #include "pack/manifest/names.h"
 
@@ -73,6 +75,22 @@ static bool check(const struct fileset *files, struct bytes text, const struct p
     return ok;
 }
 
+/* The first lock file keeps the plugin's characters from being assigned, as signs and books hold them. */
+static void put_first_lock(struct fileset *files, const struct plugin_glyphs *glyphs, struct diag *diag) {
+    struct lock lock;
+    lock_parse(&lock, "", (struct bytes){0}, diag);
+    for (size_t i = 0; i < glyphs->count; i++) {
+        for (const char *text = glyphs->items[i].characters; *text;) {
+            uint32_t character = utf8_next(&text);
+            if (utf8_is_private(character))
+                lock_retire(&lock, character);
+        }
+    }
+    fileset_put(files, lock_print(&lock, &files->arena), "%s",
+                (char *)arena_keep(&files->arena, lock_path_for(IMPORT_MANIFEST)));
+    lock_free(&lock);
+}
+
 bool plugin_import(struct host *host, struct import *import, const struct plugin_animations *found,
                    struct diag *diag) {
     struct buffer entries = {0}, plugins = {0}, manifest = {0};
@@ -95,6 +113,7 @@ bool plugin_import(struct host *host, struct import *import, const struct plugin
     struct bytes text = fileset_own(&import->files, &manifest);
     ok = ok && check(&import->files, text, found, diag);
     fileset_put(&import->files, text, IMPORT_MANIFEST);
+    put_first_lock(&import->files, &found->glyphs, diag);
     import->count = found->count;
     strmap_free(&listed);
     strmap_free(&names);
