@@ -12,16 +12,16 @@ import { picture, tile, writeFolder } from "./support.js";
 const WEB = fileURLToPath(new URL("../../src/web", import.meta.url));
 const CHINESE = { locale: "zh-CN" };
 
-/** Three words in a row, outside code and commands. */
-const ENGLISH = /(?<![\w/])[A-Za-z]+ [a-z]+ [a-z]+\b/;
+/** Three words in a row. */
+const ENGLISH = /(?<!\w)[A-Za-z]+ [a-z]+ [a-z]+\b/;
 
-/** The sentences that show, with their code left out. */
+/** The sentences that show, with their code and commands left out. */
 function sentences(page, selector) {
   return page.locator(selector).evaluateAll((all) =>
     all.map((element) => {
       const copy = element.cloneNode(true);
       copy.querySelectorAll("code").forEach((code) => code.replaceWith("|"));
-      return copy.textContent;
+      return copy.textContent.replace(/(?<![\w.])\/[a-z]+( [\w.*]+)+/g, "|");
     }),
   );
 }
@@ -104,5 +104,5 @@ test("so it does YAML's problems, files that are left out, and the next steps", 
   await drop(page, join(dropped, "empty.gif"), join(dropped, "broken.zip"));
   await expectChinese(page, ".left-out", /未添加 empty\.gif：文件是空的/, /压缩包不完整/);
   await page.locator("#build:visible, #install:visible").click();
-  await expectChinese(page, "dialog .steps li", /运行 .*ce reload all|CraftEngine：运行/);
+  await expectChinese(page, "dialog .steps li", /CraftEngine：.*然后运行/);
 });
