@@ -53,7 +53,7 @@ static bool is_json(struct bytes text) {
     return ok;
 }
 
-void sample_check_outputs(const struct pack *pack) {
+void sample_check_outputs(struct pack *pack) {
     struct fileset files = {0};
     struct diag diag = {0};
     struct host *host = memory_host_new(NULL);

@@ -13,4 +13,4 @@ extern const struct characters sample_characters;
 struct animation_spec sample_animation(const char *id);
 
 /* Writes the plugin folders and the report, and checks that all YAML and JSON among them parses. */
-void sample_check_outputs(const struct pack *pack);
+void sample_check_outputs(struct pack *pack);
