@@ -115,9 +115,9 @@ static bool take_files(struct fileset *base, struct fileset *beside, const struc
 
 static bool keep_all(struct fileset *base, const struct fileset *pack, const struct fileset *beside,
                      struct diag *diag) {
-    for (const struct file *file = pack->files; file < pack->files + pack->count; file++)
+    for (const struct file *file = pack->files; file && file < pack->files + pack->count; file++)
         fileset_put(base, file->bytes, "%s", file->path);
-    for (const struct file *file = beside->files; file < beside->files + beside->count; file++) {
+    for (const struct file *file = beside->files; file && file < beside->files + beside->count; file++) {
         const struct file *inner = fileset_find(pack, file->path);
         if (inner && !bytes_equal(inner->bytes, file->bytes))
             return diag_error(diag,
@@ -135,7 +135,7 @@ static void keep_public(struct fileset *base, const struct fileset *pack, const 
     json_t *meta = description ? json_parse_lenient(description->bytes, NULL, &(json_error_t){0}) : NULL;
     struct strings left_out = {0};
     public_files_choose(base, pack, meta, &left_out);
-    for (const struct file *file = beside->files; file < beside->files + beside->count; file++) {
+    for (const struct file *file = beside->files; file && file < beside->files + beside->count; file++) {
         if (!strchr(file->path, '/') && public_is_credit(file->path) && !fileset_find(base, file->path))
             fileset_put(base, file->bytes, "%s", file->path);
         else

@@ -123,7 +123,7 @@ void public_files_choose(struct fileset *chosen, const struct fileset *pack, con
     const json_t *entries = json_object_get(json_object_get(meta, "overlays"), "entries");
     for (size_t i = 0; i < json_array_size(entries); i++)
         strmap_add(&self.overlays, json_get_string(json_array_get(entries, i), "directory"));
-    for (const struct file *file = pack->files; file < pack->files + pack->count; file++) {
+    for (const struct file *file = pack->files; file && file < pack->files + pack->count; file++) {
         if (!is_public(&self, file->path))
             strings_add(left_out, mem_string(file->path));
         else if (text_equal(file->path, "pack.png"))

@@ -127,7 +127,7 @@ static bool has_emoji_files(const struct fileset *files) {
 
 static release_set releases_named(const struct fileset *files) {
     release_set named = 0;
-    for (const struct file *file = files->files; file < files->files + files->count; file++) {
+    for (const struct file *file = files->files; file && file < files->files + files->count; file++) {
         if (!text_starts_with(file->path, RELEASES_FOLDER) || !file->bytes.size ||
             file->bytes.size > LONGEST_RELEASES)
             continue;

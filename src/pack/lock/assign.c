@@ -222,7 +222,8 @@ static void open_entries(struct assignment *self, const json_t *last_build) {
     for (size_t i = 0; i < self->count; i++)
         if (!lock_has(self->lock, self->claimants[i].request->spec->id))
             lock_add(self->lock, self->claimants[i].request->spec->id);
-    for (struct claimant *claimant = self->claimants; claimant < self->claimants + self->count; claimant++) {
+    for (struct claimant *claimant = self->claimants; claimant && claimant < self->claimants + self->count;
+         claimant++) {
         const struct animation_spec *spec = claimant->request->spec;
         claimant->entry = lock_find(self->lock, spec->id);
         claimant->entry->is_listed = true;

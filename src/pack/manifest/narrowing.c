@@ -117,7 +117,8 @@ static void set_override(struct entry *entry, size_t index, struct entry *share,
 /* Keeps `links` in step with the files that stay. */
 static void drop_excluded(struct narrowing *self, size_t *links) {
     struct exclusions exclusions = {0};
-    for (const struct taking *taking = self->takings; taking < self->takings + self->taking_count; taking++) {
+    for (const struct taking *taking = self->takings; taking && taking < self->takings + self->taking_count;
+         taking++) {
         const struct value *exclude = taking->from->settings.values[KEY_EXCLUDE];
         /* One from `defaults` has been applied already, unless the pattern overrules it. */
         for (size_t i = 0; taking->count && exclude && exclude->scope != IN_DEFAULTS && i < exclude->count;

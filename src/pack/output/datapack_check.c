@@ -27,7 +27,8 @@ static bool shows_more(const struct datapack_emoji *a, const struct datapack_emo
 
 static void choose_samples(struct check *check) {
     const struct datapack *pack = check->pack;
-    for (const struct datapack_emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct datapack_emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count;
+         emoji++) {
         size_t i = 0;
         while (i < check->count && !text_equal(check->samples[i]->kind, emoji->kind))
             i++;

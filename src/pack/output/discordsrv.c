@@ -78,7 +78,7 @@ static void add_characters(json_t *to_discord, json_t *to_game, const struct emo
 json_t *discordsrv_filters(const struct pack *pack, struct diag *diag) {
     struct arena arena = {0};
     json_t *to_discord = json_object(), *to_game = json_object();
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++) {
         add_characters(to_discord, to_game, emoji, &arena);
         if (emoji->spec->keyword_count && !emoji->spec->permission &&
             !text_equal(emoji->spec->font, DEFAULT_FONT))

@@ -28,7 +28,7 @@ bool glyph_config_check_keys(const struct pack *pack, struct diag *diag) {
     struct arena arena = {0};
     for (size_t i = 0; i < pack->count; i++)
         strmap_put(&ids, pack->emoji[i].spec->id, i);
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++) {
         size_t other;
         for (int page = 1; !emoji->spec->keyword_count && page < emoji->sheet->facts.pages; page++)
             if (strmap_get(&ids, glyph_key(&arena, emoji, page), &other))

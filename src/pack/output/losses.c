@@ -125,7 +125,7 @@ int losses_find(const struct pack_spec *pack, const struct emoji *emoji, struct 
 
 static void warn_of(const struct loss *loss, const struct animation_spec *spec, struct diag *diag) {
     diag_warning_at(diag, spec_place(spec, loss->key), "%s: %s", spec->name, loss->message);
-    for (const struct remedy *remedy = loss->remedies; remedy < loss->remedies + loss->remedy_count;
+    for (const struct remedy *remedy = loss->remedies; remedy && remedy < loss->remedies + loss->remedy_count;
          remedy++) {
         if (remedy->value)
             diag_advise(diag, key_rules[remedy->key].name, "%s", remedy->value);
@@ -136,7 +136,7 @@ static void warn_of(const struct loss *loss, const struct animation_spec *spec, 
 
 void losses_warn(const struct pack *pack, struct diag *diag) {
     struct arena arena = {0};
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++) {
         struct loss losses[MOST_LOSSES];
         for (int i = 0, count = losses_find(pack->spec, emoji, losses, &arena); i < count; i++)
             if (losses[i].warns)

@@ -34,7 +34,7 @@ static bool has_clients_without_sprites(const struct pack *pack) {
 /* `plugin` is NULL for a server with none. */
 static void add_pastes(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
     size_t count = 0;
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++) {
         if (emoji->spec->keyword_count || (++count > MOST_PASTED && steps->is_brief))
             continue;
         struct paste paste = ready_paste(&steps->arena, plugin, pack, emoji);
@@ -48,7 +48,7 @@ static void add_pastes(struct next_steps *steps, const struct output *plugin, co
 
 /* An example of what players type, and of how that differs from the keyword in a plugin that has none. */
 static void add_examples(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++) {
         const struct animation_spec *spec = emoji->spec;
         if (!spec->keyword_count || (plugin->types && !plugin->types(emoji, spec->keywords[0])))
             continue;

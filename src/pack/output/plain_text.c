@@ -14,7 +14,7 @@ static int longest_first(const void *left, const void *right) {
 struct typed_keyword *plain_text_keywords(struct arena *arena, const struct pack *pack, size_t *count) {
     struct typed_keyword *keywords = NULL;
     *count = 0;
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++)
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++)
         for (size_t i = 0; i < emoji->spec->keyword_count; i++)
             APPEND(keywords, *count, (struct typed_keyword){emoji->spec->keywords[i], emoji});
     if (keywords)

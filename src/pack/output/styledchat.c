@@ -86,7 +86,7 @@ void styledchat_write(struct fileset *files, const struct pack *pack, struct dia
     struct arena *arena = &files->arena;
     /* The open file is always there, so that the admin's config need not change when it gains an emoji. */
     json_t *imports = mem_check(json_pack("{s:{}}", styledchat_file(arena, pack->spec, NULL))), *names;
-    for (const struct emoji *emoji = pack->emoji; emoji < pack->emoji + pack->count; emoji++) {
+    for (const struct emoji *emoji = pack->emoji; emoji && emoji < pack->emoji + pack->count; emoji++) {
         if (!emoji->spec->keyword_count)
             continue;
         const char *file = styledchat_file(arena, pack->spec, emoji->spec->permission);

@@ -181,7 +181,7 @@ static void reserve_glyphs(struct server *server, const struct manifest *manifes
 void server_tell_lock(struct server *server, const struct manifest *manifest, struct lock *lock) {
     struct strmap listed = {0};
     for (const struct animation_spec *spec = manifest->animations;
-         spec < manifest->animations + manifest->count; spec++) {
+         spec && spec < manifest->animations + manifest->count; spec++) {
         strmap_add(&listed, spec->id);
         for (size_t k = 0; k < spec->was_count; k++)
             strmap_add(&listed, spec->was_ids[k]);

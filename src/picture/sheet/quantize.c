@@ -206,7 +206,8 @@ static int choose_palette(struct histogram *histogram, int colors, double fine, 
         }
         struct centres centres;
         centres_set(&centres, points, count);
-        for (struct shade *shade = histogram->shades; shade < histogram->shades + histogram->count; shade++) {
+        for (struct shade *shade = histogram->shades; shade && shade < histogram->shades + histogram->count;
+             shade++) {
             int index = nearest(&centres, shade->point);
             shade->index = (uint8_t)index;
             clusters[index].uses += shade->uses;
@@ -290,8 +291,8 @@ bool quantize_to_indexes(const struct image *images, int count, struct indexing 
         union pixel *palette = indexing->palette + first_visible;
         indexing->palette[0] = (union pixel){{0}};
         indexing->colors = first_visible + choose_palette(&histogram, colors, fine, palette);
-        for (const struct shade *shade = histogram.shades; shade < histogram.shades + histogram.count;
-             shade++)
+        for (const struct shade *shade = histogram.shades;
+             shade && shade < histogram.shades + histogram.count; shade++)
             indexing->error +=
                 (int64_t)shade->uses *
                 pixel_distance(pixel_premultiply(shade->color), pixel_premultiply(palette[shade->index]));

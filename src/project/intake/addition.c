@@ -277,7 +277,8 @@ static struct field *source_of(struct document *document, const struct newcomer 
 
 static struct field *states_of(struct document *document, const struct intake_item *item) {
     struct field *states = field_empty(document, NODE_MAP);
-    for (const struct aseprite_tag *tag = item->states; tag < item->states + item->state_count; tag++) {
+    for (const struct aseprite_tag *tag = item->states; tag && tag < item->states + item->state_count;
+         tag++) {
         struct field *keys = field_empty(document, NODE_MAP);
         edit_set(document, keys, KEY_ORDER,
                  field_text(document, arena_format(&document->arena, "%d-%d", tag->from, tag->to)));

@@ -112,7 +112,8 @@ static const char *numbered_words(struct report *self, const struct intake *inta
     const char *folder = self->numbered.items[0];
     struct buffer files = {0};
     bool has_others = false;
-    for (const struct intake_item *item = intake->items; item < intake->items + intake->count; item++) {
+    for (const struct intake_item *item = intake->items; item && item < intake->items + intake->count;
+         item++) {
         if (item->is_numbered)
             buffer_format(&files, "%s%s", files.size ? " " : "", quote_shell(&self->arena, item->files[0]));
         else

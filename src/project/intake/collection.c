@@ -196,7 +196,7 @@ static void probe_all(struct collection *self) {
     if (self->count)
         host_run(host, &(struct tasks){self->count, .run = probe_one,
                                        .context = &(struct probing){host, self->files}});
-    for (struct collected *file = self->files; file < self->files + self->count; file++) {
+    for (struct collected *file = self->files; file && file < self->files + self->count; file++) {
         if (!file->is_probed)
             arena_keep(&self->intake->arena, file->probe.problem);
         file->is_probed = true;
@@ -260,10 +260,10 @@ static void apply_list(struct collection *self, const struct collected *list) {
 /* Lists and Aseprite's files are no emoji, but say what the pictures beside them are. */
 static void apply_descriptions(struct collection *self) {
     struct strmap used = {0};
-    for (const struct collected *file = self->files; file < self->files + self->count; file++)
+    for (const struct collected *file = self->files; file && file < self->files + self->count; file++)
         if (file->probe.kind == PROBE_PICTURE || file->probe.problem)
             strmap_add(&used, arena_keep(&self->intake->arena, path_with_ending(file->path, ".json")));
-    for (const struct collected *file = self->files; file < self->files + self->count; file++) {
+    for (const struct collected *file = self->files; file && file < self->files + self->count; file++) {
         if (file->probe.kind == PROBE_LIST)
             apply_list(self, file);
         else if (file->probe.kind == PROBE_SHEET_JSON && !strmap_get(&used, file->path, NULL))
