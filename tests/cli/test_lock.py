@@ -41,6 +41,27 @@ def test_format_1_opens(project):
     assert texts(project.build("[b.gif, c.gif]")) == {"b": "\ue802", "c": "\ue804"}
 
 
+def test_a_rename_that_joins_entries_of_format_1_keeps_old_text_whole(project):
+    project.write("manifest.lock", FORMAT_1)
+    manifest = "[{gif: a.gif, was: gone}]"
+    project.build(manifest)
+    entry = json.loads((project / "manifest.lock").read_text())["animations"]["a"]
+    [old] = [string for string in [entry, *entry["earlier"]] if len(string["pages"]) == 2]
+    assert old["shifts"] == [-12]
+    project.build(manifest, "--locked")
+
+
+def test_a_character_that_moves_does_not_hide_one_that_is_contested(project):
+    def side(**entries):
+        entries = {name: {**entry, "font": "minecraft:default"} for name, entry in entries.items()}
+        return json.dumps({"format": 2, "animations": entries, "retired": []})
+
+    ours = side(a={"pages": ["U+F001"]}, b={"pages": ["U+F003"]})
+    theirs = side(c={"pages": ["U+F001", "U+F003"], "spaces": ["U+F004"], "shifts": [-1]})
+    project.write("manifest.lock", f"<<<<<<< ours\n{ours}\n=======\n{theirs}\n>>>>>>> theirs\n")
+    assert "both have U+F003" in project.refuse("[{gif: a.gif, char: U+F001}, b.gif, c.gif]")
+
+
 def test_char_overrules_the_lock_and_retires_the_old_one(project):
     project.build("[a.gif]")
     assert texts(project.build("[b.gif, {gif: a.gif, char: U+E801}]")) == {"b": "\ue802", "a": "\ue801"}

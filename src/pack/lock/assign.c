@@ -61,8 +61,6 @@ static void complete_entry(struct lock_entry *entry, const struct lock_request *
     int pages = string ? pages_in_text(string, json_get_string(last, "text")) : 0;
     const char *font = pages ? json_get_string(last, "font") : NULL;
     lock_note_name(&entry->fonts, font && name_is_resource(font) ? font : request->spec->font);
-    for (int at = 1; string && at < string->count; at++)
-        string->glyphs[at].shift = -request->earlier_advance;
     if (string && pages)
         string->shown = pages;
     if (string && string->count > 1) {
@@ -70,6 +68,14 @@ static void complete_entry(struct lock_entry *entry, const struct lock_request *
         /* The next report would no longer tell the shifts. */
         entry->format_1 = entry->format_1 && request->earlier_advance == request->advance;
     }
+}
+
+/* Format 1 has no shifts. A rename that joins two entries may leave such a string in any place. */
+static void complete_shifts(struct lock_entry *entry, const struct lock_request *request) {
+    for (size_t i = 0; i < entry->string_count; i++)
+        for (int at = 1; at < entry->strings[i].count; at++)
+            if (!entry->strings[i].glyphs[at].shift)
+                entry->strings[i].glyphs[at].shift = -request->earlier_advance;
 }
 
 /* A build under --locked may have handed out the start of a string, and only its report says so. */
@@ -227,7 +233,9 @@ static void open_entries(struct assignment *self, const json_t *last_build) {
         const struct animation_spec *spec = claimant->request->spec;
         claimant->entry = lock_find(self->lock, spec->id);
         claimant->entry->is_listed = true;
-        if (lacks_facts(claimant->entry))
+        bool is_incomplete = lacks_facts(claimant->entry);
+        complete_shifts(claimant->entry, claimant->request);
+        if (is_incomplete)
             complete_entry(claimant->entry, claimant->request, last_build);
         follow_report(claimant->entry, last_build);
         use_font(claimant->entry, spec->font);

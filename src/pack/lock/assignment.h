@@ -10,7 +10,8 @@ struct claimant {
     const struct lock_glyph *pinned; /* the glyph that has its `char`; NULL while it has no string */
     bool newly_pinned;
     bool has_other_parts;
-    bool told; /* of a character that another has too */
+    bool told;    /* of a character that another has too */
+    bool refused; /* it has had an error about a contested character */
 };
 
 struct assignment {

@@ -98,11 +98,14 @@ static const char *name_of(const struct claim *claim) {
     return claim->claimant ? spec_of(claim)->name : claim->entry->id;
 }
 
-/* Each animation gets one message, however many of its characters are contested. */
-static bool is_news(const struct claim *claim) {
-    bool news = claim->claimant && !claim->claimant->told;
-    if (news)
-        claim->claimant->told = true;
+/* Each animation gets one warning and one error at most, however many of its characters are contested. A
+ * warning must not stand in for an error, or the build would go on. */
+static bool is_news(const struct claim *claim, enum severity severity) {
+    if (!claim->claimant)
+        return false;
+    bool *told = severity == SEVERITY_ERROR ? &claim->claimant->refused : &claim->claimant->told;
+    bool news = !*told;
+    *told = true;
     return news;
 }
 
@@ -122,7 +125,7 @@ static void ask(struct contest *self, const struct claim *listed, const struct c
     struct diag *diag = self->assignment->diag;
     const struct place *place = spec_place(spec_of(listed), KEY_CHAR);
     uint32_t first = listed->string->glyphs->page;
-    if (!is_news(listed))
+    if (!is_news(listed, SEVERITY_ERROR))
         return;
     if (other->claimant) {
         diag_error_at(
@@ -149,7 +152,7 @@ static uint32_t give_way_to_server(struct contest *self, const struct claim *cla
     const struct animation_spec *spec = spec_of(claim);
     struct diag *diag = self->assignment->diag;
     if (character == spec->character) {
-        if (is_news(claim))
+        if (is_news(claim, SEVERITY_ERROR))
             diag_error_at(diag, spec_place(spec, KEY_CHAR),
                           "on the server, U+%04X belongs to %s; choose another `char` for \"%s\", or remove "
                           "the other glyph",
@@ -157,7 +160,7 @@ static uint32_t give_way_to_server(struct contest *self, const struct claim *cla
         return character;
     }
     if (!self->lock->may_move) {
-        if (is_news(claim))
+        if (is_news(claim, SEVERITY_ERROR))
             diag_error_at(diag, spec_place(spec, KEY_NAME),
                           "on the server, U+%04X belongs to %s, and here to \"%s\"; deploy with --replace "
                           "to give \"%s\" a new character, and then write again any sign or book that has it",
@@ -165,7 +168,7 @@ static uint32_t give_way_to_server(struct contest *self, const struct claim *cla
         return character;
     }
     uint32_t fresh = assignment_take_free(self->assignment);
-    if (is_news(claim))
+    if (is_news(claim, SEVERITY_WARNING))
         diag_warning_at(diag, spec_place(spec, KEY_NAME),
                         "on the server, U+%04X belongs to %s, so \"%s\" moves to U+%04X; write any sign or "
                         "book that holds \"%s\" again",
@@ -193,7 +196,7 @@ static uint32_t give_way(struct contest *self, const struct claim *claim, const 
     if (claim->claimant && claim->string->reach && keeper->string->reach == REACH_SERVER)
         return give_way_to_server(self, claim, character, name_of(keeper));
     uint32_t fresh = assignment_take_free(self->assignment);
-    if (is_news(claim))
+    if (is_news(claim, SEVERITY_WARNING))
         diag_warning_at(self->assignment->diag, spec_place(spec_of(claim), KEY_NAME),
                         "\"%s\" and \"%s\" both had U+%04X in %s, as happens in a merge: \"%s\" keeps it and "
                         "\"%s\" moves to U+%04X; write any sign or book that holds \"%s\" again",
