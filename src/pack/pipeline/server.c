@@ -180,8 +180,8 @@ static void reserve_glyphs(struct server *server, const struct manifest *manifes
 
 void server_tell_lock(struct server *server, const struct manifest *manifest, struct lock *lock) {
     struct strmap listed = {0};
-    for (const struct animation_spec *spec = manifest->animations;
-         spec && spec < manifest->animations + manifest->count; spec++) {
+    for (size_t i = 0; i < manifest->count; i++) {
+        const struct animation_spec *spec = &manifest->animations[i];
         strmap_add(&listed, spec->id);
         for (size_t k = 0; k < spec->was_count; k++)
             strmap_add(&listed, spec->was_ids[k]);

@@ -206,8 +206,8 @@ static int choose_palette(struct histogram *histogram, int colors, double fine, 
         }
         struct centres centres;
         centres_set(&centres, points, count);
-        for (struct shade *shade = histogram->shades; shade && shade < histogram->shades + histogram->count;
-             shade++) {
+        for (size_t at = 0; at < (size_t)histogram->count; at++) {
+            struct shade *shade = &histogram->shades[at];
             int index = nearest(&centres, shade->point);
             shade->index = (uint8_t)index;
             clusters[index].uses += shade->uses;
@@ -291,11 +291,12 @@ bool quantize_to_indexes(const struct image *images, int count, struct indexing 
         union pixel *palette = indexing->palette + first_visible;
         indexing->palette[0] = (union pixel){{0}};
         indexing->colors = first_visible + choose_palette(&histogram, colors, fine, palette);
-        for (const struct shade *shade = histogram.shades;
-             shade && shade < histogram.shades + histogram.count; shade++)
+        for (size_t at = 0; at < (size_t)histogram.count; at++) {
+            const struct shade *shade = &histogram.shades[at];
             indexing->error +=
                 (int64_t)shade->uses *
                 pixel_distance(pixel_premultiply(shade->color), pixel_premultiply(palette[shade->index]));
+        }
         for (int i = 0; i < count; i++)
             write_indexes(&histogram, &images[i], first_visible, indexing->indexes[i]);
     }

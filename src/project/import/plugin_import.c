@@ -99,7 +99,7 @@ bool plugin_import(struct host *host, struct import *import, const struct plugin
         strings_add(&import->old_files, mem_string(found->old_entries.items[i]));
     bool ok = true;
     for (const struct plugin_animation *animation = found->items;
-         animation && ok && animation < found->items + found->count; animation++) {
+         ok && animation < found->items + found->count; animation++) {
         ok = add_entry(host, import, animation, free_name(animation, &names, &import->files.arena, diag),
                        &entries, diag);
         if (strmap_add(&listed, animation->picture))
