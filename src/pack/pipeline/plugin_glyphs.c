@@ -251,6 +251,14 @@ void plugin_glyphs_read(struct plugin_glyphs *glyphs, struct host *host, const c
     }
 }
 
+void plugin_glyph_retire(const struct plugin_glyph *glyph, struct lock *lock) {
+    for (const char *text = glyph->characters; *text;) {
+        uint32_t character = utf8_next(&text);
+        if (utf8_is_private(character))
+            lock_retire(lock, character);
+    }
+}
+
 void plugin_glyphs_free(struct plugin_glyphs *glyphs) {
     free(glyphs->items);
     arena_free(&glyphs->arena);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/util/host.h"
+#include "pack/lock/lock.h"
 #include "pack/manifest/spec.h"
 
 /* Ids of different kinds do not clash. */
@@ -30,5 +31,8 @@ struct plugin_glyphs {
 /* Adds those of the plugin whose folder is `home`, in the folder `server`. */
 void plugin_glyphs_read(struct plugin_glyphs *glyphs, struct host *host, const char *server, const char *home,
                         enum plugin plugin);
+
+/* Keeps the glyph's private characters from ever being assigned. */
+void plugin_glyph_retire(const struct plugin_glyph *glyph, struct lock *lock);
 
 void plugin_glyphs_free(struct plugin_glyphs *glyphs);

@@ -163,14 +163,9 @@ static struct bytes write_first_lock(struct importer *self) {
     struct plugin_glyphs glyphs = {0};
     if (self->old.root)
         plugin_glyphs_read(&glyphs, self->old.host, self->old.root, ".", PLUGIN_CRAFTENGINE);
-    for (size_t i = 0; i < glyphs.count; i++) {
-        bool stays = !strmap_get(&taken_along, glyphs.items[i].id, NULL);
-        for (const char *text = glyphs.items[i].characters; stays && *text;) {
-            uint32_t character = utf8_next(&text);
-            if (utf8_is_private(character))
-                lock_retire(&lock, character);
-        }
-    }
+    for (size_t i = 0; i < glyphs.count; i++)
+        if (!strmap_get(&taken_along, glyphs.items[i].id, NULL))
+            plugin_glyph_retire(&glyphs.items[i], &lock);
     struct bytes text = lock_print(&lock, self->arena);
     plugin_glyphs_free(&glyphs);
     strmap_free(&taken_along);

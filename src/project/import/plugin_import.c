@@ -4,7 +4,6 @@
 #include "base/util/memory_host.h"
 #include "base/util/quote.h"
 #include "base/util/template.h"
-#include "base/util/utf8.h"
 #include "pack/lock/lock.h"
 #include "pack/manifest/manifest.h"
 #include "pack/manifest/names.h"
@@ -79,13 +78,8 @@ static bool check(const struct fileset *files, struct bytes text, const struct p
 static void put_first_lock(struct fileset *files, const struct plugin_glyphs *glyphs, struct diag *diag) {
     struct lock lock;
     lock_parse(&lock, "", (struct bytes){0}, diag);
-    for (size_t i = 0; i < glyphs->count; i++) {
-        for (const char *text = glyphs->items[i].characters; *text;) {
-            uint32_t character = utf8_next(&text);
-            if (utf8_is_private(character))
-                lock_retire(&lock, character);
-        }
-    }
+    for (size_t i = 0; i < glyphs->count; i++)
+        plugin_glyph_retire(&glyphs->items[i], &lock);
     fileset_put(files, lock_print(&lock, &files->arena), "%s",
                 (char *)arena_keep(&files->arena, lock_path_for(IMPORT_MANIFEST)));
     lock_free(&lock);
