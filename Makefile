@@ -7,7 +7,7 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
-# docs/install.md lists these too.
+# docs/guide/install.md lists these too.
 LEAST_VERSIONS = yaml-0.1=0.2.2 libzip=1.7.3 libdeflate=1.10 libwebpdemux=1.2.2 libwebp=1.2.2 jansson=2.13.1 \
 	libxxhash=0.8.1 libmd=1.0.4 libmicrohttpd=0.9.75 libutf8proc=2.4.1
 

@@ -1,4 +1,4 @@
-# `make bench CORPUS=DIR` prints the tables of docs/performance.md for a folder of GIFs. Each part can run alone.
+# `make bench CORPUS=DIR` prints the tables of docs/dev/performance.md for a folder of GIFs. Each part can run alone.
 
 CORPUS ?= assets/demo
 

@@ -1,5 +1,5 @@
 # The products that need nothing installed: `make web`, `make windows` and `make static`. Each runs this Makefile
-# again with another compiler; packaging/portable has those settings, and docs/install.md the rest.
+# again with another compiler; packaging/portable has those settings, and docs/guide/install.md the rest.
 
 LIBRARY_SOURCES ?= $(BUILD)/sources
 SOURCE_PACKAGES = libyaml libzip zlib giflib libdeflate libwebp jansson xxhash libmd libmicrohttpd utf8proc

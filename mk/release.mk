@@ -1,4 +1,4 @@
-# Installing and packaging: install, uninstall, dist and deb. docs/install.md describes them.
+# Installing and packaging: install, uninstall, dist and deb. docs/guide/install.md describes them.
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin
@@ -11,7 +11,7 @@ INSTALLED_COMPLETION = $(DESTDIR)$(DATADIR)/bash-completion/completions/packgen
 INSTALLED_DOCS = $(DESTDIR)$(DATADIR)/doc/packgen
 
 MAN_PAGE := $(BUILD)/packgen.1
-MANUAL = $(sort $(wildcard README*.md CHANGELOG.md docs/*.md docs/*.yml docs/images/*))
+MANUAL = $(sort $(wildcard README*.md CHANGELOG.md docs/*.md docs/*/*))
 ACTIONLINT ?= $(or $(shell command -v actionlint),$(BUILD)/actionlint/bin/actionlint)
 
 .PHONY: install uninstall dist deb test-release lint-actions

@@ -37,7 +37,7 @@ def main(actionlint: str) -> int:
         Path(folder, ".git").mkdir()
         Path(folder, "action.yml").write_text(action)
         (workflows / "action-steps.yml").write_text(as_workflow(action))
-        for path in [*ROOT.glob("docs/*.yml"), *ROOT.glob(".github/workflows/*.yml")]:
+        for path in [*ROOT.glob("docs/guide/*.yml"), *ROOT.glob(".github/workflows/*.yml")]:
             local = re.sub(r"OWNER/packgen@\S+", "./", path.read_text())
             (workflows / f"{path.parent.name}-{path.name}").write_text(local)
         return subprocess.run([program], cwd=folder, check=False).returncode

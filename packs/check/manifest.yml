@@ -1,4 +1,4 @@
-# One emoji of each kind, for the check in the game that docs/game-check.md describes.
+# One emoji of each kind, for the check in the game that docs/guide/game-check.md describes.
 
 pack:
   description: A check of packgen's emoji

@@ -1,4 +1,4 @@
-"""Runs packgen beside the classic recipe and ffmpeg on a folder of GIFs, and prints docs/performance.md's tables."""
+"""Runs packgen beside the classic recipe and ffmpeg on a folder of GIFs, for docs/dev/performance.md's tables."""
 import argparse
 import json
 import shutil

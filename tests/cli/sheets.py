@@ -1,4 +1,4 @@
-"""Reads sheets back, as docs/sheet-formats.md describes them."""
+"""Reads sheets back, as docs/reference/sheet-formats.md describes them."""
 from functools import cache
 from typing import NamedTuple
 

@@ -12,11 +12,12 @@ import pytest
 import yaml
 from project import PACKGEN, REPOSITORY, environment, zip_bytes
 
-PAGES = sorted([*REPOSITORY.glob("README*.md"), *REPOSITORY.glob("docs/*.md")])
+PAGES = sorted([*REPOSITORY.glob("README*.md"), *REPOSITORY.glob("docs/**/*.md")])
 
 
 def read(name):
-    return (REPOSITORY / "docs" / name).read_text()
+    [page] = REPOSITORY.glob(f"docs/*/{name}")
+    return page.read_text()
 
 
 def blocks(text):
@@ -66,7 +67,7 @@ def run_line(project, line):
         assert (REPOSITORY / words[0]).exists()
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(REPOSITORY)))
 def test_a_page_can_be_followed(reader, page):
     text = page.read_text()
     for target, anchor in re.findall(r"\]\((?!http|\.\./\.\./releases)([^)#]+)#?([^)]*)\)", text):

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define PAGE "docs/other-shaders.md"
+#define PAGE "docs/guide/other-shaders.md"
 
 /* As in ItemsAdder's shader, a function above main() reads an input. */
 #define FUNCTION "vec2 place() { return UV0; }\n"

@@ -1,4 +1,4 @@
-/* Follows docs/other-shaders.md as an admin would, with the stock shaders in the place of the other pack's.
+/* Follows docs/guide/other-shaders.md as an admin would, with the stock shaders in the place of the other pack's.
  */
 #pragma once
 

@@ -8,7 +8,7 @@ import yaml
 from shell import PACKGEN, ROOT, run, sha1_of, write_project, write_script
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
-WORKFLOW = yaml.safe_load((ROOT / "docs/release.yml").read_text())
+WORKFLOW = yaml.safe_load((ROOT / "docs/guide/release.yml").read_text())
 
 
 class StepFailed(Exception):

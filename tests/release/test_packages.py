@@ -8,7 +8,7 @@ import pytest
 from shell import VERSION, assert_builds_a_pack, make, run
 
 MAN_PAGE = "share/man/man1/packgen.1"
-OTHER_FILES = {"bin/packgen", "share/bash-completion/completions/packgen", "share/doc/packgen/docs/ci.md"}
+OTHER_FILES = {"bin/packgen", "share/bash-completion/completions/packgen", "share/doc/packgen/docs/guide/ci.md"}
 
 
 def files_under(folder):

@@ -1,4 +1,4 @@
-/* The sizes past which input is refused. docs/manifest.md lists them for users. */
+/* The sizes past which input is refused. docs/reference/manifest.md lists them for users. */
 #pragma once
 
 #include <stddef.h>

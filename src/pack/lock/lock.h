@@ -1,5 +1,5 @@
 /* The lock file: which animation has which characters, so that old signs and books keep their pictures.
- * docs/lock-file.md describes the format. */
+ * docs/reference/lock-file.md describes the format. */
 #pragma once
 
 #include "base/util/host.h"

@@ -9,7 +9,7 @@
 #define SIGN_WIDTH 90
 #define MOST_PADDING 7 /* so that all kinds fit chat's 100 lines */
 #define BLOCKS_APART 2
-#define HOLD_FIRST_STEP "#f80000" /* see docs/control-colours.md */
+#define HOLD_FIRST_STEP "#f80000" /* see docs/reference/control-colours.md */
 
 struct check {
     const struct datapack *pack;

@@ -1,5 +1,5 @@
 /* The data pack that lists a pack's emoji in chat and checks them in the world. One serves every release.
- * docs/data-pack.md describes it for admins. */
+ * docs/guide/data-pack.md describes it for admins. */
 #pragma once
 
 #include "base/util/fileset.h"

@@ -1,4 +1,4 @@
-/* The data pixels of legacy and grid sheets. docs/sheet-formats.md describes them; shaders/packgen.glsl reads
+/* The data pixels of legacy and grid sheets. docs/reference/sheet-formats.md describes them; shaders/packgen.glsl reads
  * them. */
 #pragma once
 

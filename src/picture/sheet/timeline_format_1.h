@@ -1,4 +1,4 @@
-/* Reads timeline pages of format 1, which packs that were built earlier hold. docs/sheet-formats.md describes
+/* Reads timeline pages of format 1, which packs that were built earlier hold. docs/reference/sheet-formats.md describes
  * them. */
 #pragma once
 
