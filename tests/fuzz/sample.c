@@ -57,6 +57,7 @@ void sample_check_outputs(struct pack *pack) {
     struct fileset files = {0};
     struct diag diag = {0};
     struct host *host = memory_host_new(NULL);
+    outputs_check(pack, &diag);
     outputs_write(host, 1, &files, pack, &diag);
     memory_host_free(host);
     json_t *report = report_make(pack, "emoji.zip", "", 0);

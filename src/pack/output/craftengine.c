@@ -146,11 +146,14 @@ void craftengine_write_config(struct fileset *files, const struct pack *pack, st
         fileset_put(files, pack->config.files[i].bytes, "%s", pack->config.files[i].path);
 }
 
-void craftengine_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
-    const char *name = pack->spec->name, *resources = arena_format(&files->arena, "%s/resourcepack", name);
+void craftengine_check_pack(const struct pack *pack, struct diag *diag) {
     for (size_t i = 0; i < pack->count; i++)
         glyph_config_check_keywords(pack->emoji[i].spec, stock_keywords,
                                     MESSAGE("CraftEngine's default_assets pack"), diag);
+}
+
+void craftengine_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    const char *name = pack->spec->name, *resources = arena_format(&files->arena, "%s/resourcepack", name);
     struct buffer about = {0};
     template_fill(&about, "templates/craftengine/pack.yml",
                   SLOTS({"namespace", pack->spec->namespace},

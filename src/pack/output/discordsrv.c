@@ -115,14 +115,21 @@ static const char *lines_of(json_t *map, struct arena *arena) {
     return arena_keep(arena, buffer_take(&lines));
 }
 
+void discordsrv_check_pack(const struct pack *pack, struct diag *diag) {
+    json_decref(discordsrv_filters(pack, diag));
+}
+
 void discordsrv_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    (void)diag;
     struct arena arena = {0};
     struct buffer text = {0};
-    json_t *filters = discordsrv_filters(pack, diag);
+    struct diag told_by_check = {0};
+    json_t *filters = discordsrv_filters(pack, &told_by_check);
     template_fill(&text, "templates/discordsrv/filters.yml",
                   SLOTS({"to_discord", lines_of(json_object_get(filters, discordsrv_maps[0]), &arena)},
                         {"to_game", lines_of(json_object_get(filters, discordsrv_maps[1]), &arena)}));
     fileset_put(files, fileset_own(files, &text), DISCORDSRV_FILE);
     json_decref(filters);
+    diag_free(&told_by_check);
     arena_free(&arena);
 }

@@ -16,6 +16,7 @@ struct stills {
     struct bedrock_font *font;
     struct bedrock_glyph *glyphs; /* for each emoji; unused if Bedrock cannot show it */
     struct diag *diag;
+    bool is_check; /* only the warnings count, so each still is one blank pixel */
 };
 
 static struct image draw_still(const struct emoji *emoji, int width, int height) {
@@ -31,17 +32,18 @@ static struct image draw_still(const struct emoji *emoji, int width, int height)
     return picture;
 }
 
-static struct bedrock_glyph make_still(const struct emoji *emoji, struct diag *diag) {
+static struct bedrock_glyph make_still(const struct stills *stills, const struct emoji *emoji) {
     const struct sheet *sheet = emoji->sheet;
     int width = sheet_advance(sheet) > 1 ? sheet_advance(sheet) - 1 : 1;
     struct bedrock_box java = {width, sheet->facts.height, emoji_ascent(emoji)}, box = bedrock_box_fit(java);
     if (box.width != java.width || box.height != java.height || box.ascent != java.ascent)
         diag_warning_at(
-            diag, spec_place(emoji->spec, KEY_HEIGHT),
+            stills->diag, spec_place(emoji->spec, KEY_HEIGHT),
             "\"%s\" is too large for Bedrock, or too far from its line, so it shows there at %dx%d "
             "and not %dx%d; lower its `height`, or bring `ascent` nearer the middle",
             emoji->spec->name, box.width, box.height, java.width, java.height);
-    return (struct bedrock_glyph){true, draw_still(emoji, box.width, box.height), box.ascent};
+    struct image picture = stills->is_check ? image_new(1, 1) : draw_still(emoji, box.width, box.height);
+    return (struct bedrock_glyph){true, picture, box.ascent};
 }
 
 /* Warns, and returns false, if the character cannot be had. Those that draw nothing can be shared. */
@@ -75,7 +77,7 @@ static void add_emoji(struct stills *stills, const struct emoji *emoji, struct b
                         emoji->spec->name);
     if (!claim(stills, emoji, characters->pages[0], false))
         return;
-    *still = *bedrock_font_glyph(stills->font, characters->pages[0]) = make_still(emoji, stills->diag);
+    *still = *bedrock_font_glyph(stills->font, characters->pages[0]) = make_still(stills, emoji);
     for (int page = 1; page < emoji->sheet->facts.pages; page++)
         if (!claim(stills, emoji, characters->spaces[page], true) ||
             !claim(stills, emoji, characters->pages[page], true))
@@ -97,9 +99,10 @@ static void add_old_text(struct stills *stills, const struct emoji *emoji, struc
     }
 }
 
+/* Without `files`, it only warns. */
 static void write_font(struct fileset *files, const struct pack *pack, struct diag *diag) {
     struct stills stills = {mem_alloc(1, sizeof *stills.font), mem_alloc(pack->count, sizeof *stills.glyphs),
-                            diag};
+                            diag, .is_check = !files};
     bool shifts = false;
     for (size_t i = 0; i < pack->count; i++) {
         add_emoji(&stills, &pack->emoji[i], &stills.glyphs[i]);
@@ -109,7 +112,8 @@ static void write_font(struct fileset *files, const struct pack *pack, struct di
         add_old_text(&stills, &pack->emoji[i], stills.glyphs[i]);
     for (uint32_t shift = FIRST_CRAFTENGINE_SHIFT; shifts && shift <= LAST_CRAFTENGINE_SHIFT; shift++)
         add_if_free(&stills, shift, (struct bedrock_glyph){.used = true});
-    bedrock_font_write(files, stills.font);
+    if (files)
+        bedrock_font_write(files, stills.font);
     for (size_t i = 0; i < pack->count; i++)
         image_free(&stills.glyphs[i].picture);
     free(stills.glyphs);
@@ -149,10 +153,16 @@ static void write_manifest(struct fileset *files, const struct pack_spec *spec) 
     buffer_free(&content);
 }
 
+void geyser_check_pack(const struct pack *pack, struct diag *diag) {
+    write_font(NULL, pack, diag);
+}
+
 void geyser_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
     struct fileset contents = {0};
     struct buffer zip = {0};
-    write_font(&contents, pack, diag);
+    struct diag told_by_check = {0};
+    write_font(&contents, pack, &told_by_check);
+    diag_free(&told_by_check);
     if (pack->icon.size)
         fileset_put(&contents, pack->icon, "pack_icon.png");
     write_manifest(&contents, pack->spec);

@@ -95,19 +95,28 @@ void glyph_config_add(struct buffer *config, const char *template, const struct 
 }
 
 void glyph_config_add_all(struct buffer *config, const char *template, const struct emoji *emoji,
-                          const char *texture_prefix, const char *title, struct diag *diag) {
+                          const char *texture_prefix) {
     struct arena arena = {0};
-    uint32_t too_high = 0;
     size_t count;
     struct config_glyph *glyphs = glyph_config_list(&arena, emoji, &count);
     for (struct config_glyph *glyph = glyphs; glyph < glyphs + count; glyph++) {
         if (glyph->character > LAST_16_BIT_CHARACTER) {
-            too_high = glyph->character;
             glyph->character = 0;
             glyph->font = DEFAULT_FONT;
         }
         glyph_config_add(config, template, glyph, texture_prefix);
     }
+    arena_free(&arena);
+}
+
+void glyph_config_check_characters(const struct emoji *emoji, const char *title, struct diag *diag) {
+    struct arena arena = {0};
+    uint32_t too_high = 0;
+    size_t count;
+    const struct config_glyph *glyphs = glyph_config_list(&arena, emoji, &count);
+    for (size_t i = 0; i < count; i++)
+        if (glyphs[i].character > LAST_16_BIT_CHARACTER)
+            too_high = glyphs[i].character;
     if (too_high)
         diag_warning_at(diag, spec_place(emoji->spec, KEY_CHAR),
                         "%s cannot hold U+%X, so it chooses its own character for \"%s\", which may change "

@@ -24,9 +24,12 @@ struct config_glyph glyph_config_page(struct arena *arena, const struct emoji *e
  * text: a plugin stops players from pasting only the characters that it knows. */
 struct config_glyph *glyph_config_list(struct arena *arena, const struct emoji *emoji, size_t *count);
 
-/* Adds each glyph of that list, for a plugin that holds a character in 16 bits. `title` names the plugin. */
+/* Adds each glyph of that list, for a plugin that holds a character in 16 bits. */
 void glyph_config_add_all(struct buffer *config, const char *template, const struct emoji *emoji,
-                          const char *texture_prefix, const char *title, struct diag *diag);
+                          const char *texture_prefix);
+
+/* Warns if such a plugin cannot hold a character of that list. `title` names the plugin. */
+void glyph_config_check_characters(const struct emoji *emoji, const char *title, struct diag *diag);
 
 /* Refuses an emoji whose id is the key of another's glyph, such as banner_part_2. */
 bool glyph_config_check_keys(const struct pack *pack, struct diag *diag);

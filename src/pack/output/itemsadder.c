@@ -71,7 +71,15 @@ static void add_emoji(struct buffer *config, const struct emoji *emoji, struct a
     }
 }
 
+void itemsadder_check_pack(const struct pack *pack, struct diag *diag) {
+    struct arena arena = {0};
+    for (size_t i = 0; i < pack->count; i++)
+        warn_of_lost_keys(pack->emoji[i].spec, &arena, diag);
+    arena_free(&arena);
+}
+
 void itemsadder_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    (void)diag;
     struct arena *arena = &files->arena;
     /* Each of its content folders is a namespace, which cannot be the game's own. */
     const char *namespace =
@@ -79,10 +87,8 @@ void itemsadder_write(struct fileset *files, const struct pack *pack, struct dia
     const char *folder = arena_format(arena, "contents/%s", namespace);
     struct buffer config = {0};
     template_fill(&config, "templates/itemsadder/config.yml", SLOTS({"namespace", namespace}));
-    for (size_t i = 0; i < pack->count; i++) {
-        warn_of_lost_keys(pack->emoji[i].spec, arena, diag);
+    for (size_t i = 0; i < pack->count; i++)
         add_emoji(&config, &pack->emoji[i], arena);
-    }
     fileset_put(files, fileset_own(files, &config), "%s/packgen_%s.yml", folder, pack->spec->id);
 
     struct fileset resources = {0};

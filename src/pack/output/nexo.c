@@ -4,13 +4,19 @@
 #include "pack/output/plugins.h"
 #include "pack/output/resources.h"
 
+void nexo_check_pack(const struct pack *pack, struct diag *diag) {
+    for (size_t i = 0; i < pack->count; i++)
+        glyph_config_check_characters(&pack->emoji[i], "Nexo", diag);
+}
+
 void nexo_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    (void)diag;
     struct arena *arena = &files->arena;
     const char *prefix = arena_format(arena, "%s:", pack->spec->namespace);
     struct buffer config = {0};
     buffer_add_string(&config, embedded_text("templates/generated.yml"));
     for (size_t i = 0; i < pack->count; i++)
-        glyph_config_add_all(&config, "templates/nexo/glyph.yml", &pack->emoji[i], prefix, "Nexo", diag);
+        glyph_config_add_all(&config, "templates/nexo/glyph.yml", &pack->emoji[i], prefix);
     fileset_put(files, fileset_own(files, &config), "glyphs/packgen_%s.yml", pack->spec->id);
 
     const char *folder = arena_format(arena, "pack/external_packs/packgen_%s", pack->spec->id);

@@ -53,7 +53,8 @@ struct pack one_glyph_pack(struct arena *arena, const struct pack *pack) {
     for (size_t i = 0; i < pack->count; i++) {
         const struct emoji *whole = &pack->emoji[i];
         emoji[i] = *whole;
-        if (one_glyph_replaces(whole))
+        /* A build that keeps going after an error may lack that version. */
+        if (one_glyph_replaces(whole) && whole->one_page)
             emoji[i] = (struct emoji){whole->spec, whole->one_page, one_character(arena, whole), NULL};
     }
     result.emoji = emoji;

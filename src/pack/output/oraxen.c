@@ -78,17 +78,22 @@ static void warn_of_starts(const struct pack *pack, struct diag *diag) {
     free(all);
 }
 
+void oraxen_check_pack(const struct pack *pack, struct diag *diag) {
+    for (size_t i = 0; i < pack->count; i++) {
+        warn_of_stock_glyphs(pack->emoji[i].spec, diag);
+        glyph_config_check_characters(&pack->emoji[i], "Oraxen", diag);
+    }
+    warn_of_starts(pack, diag);
+}
+
 void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
     const char *namespace = pack->spec->namespace;
     bool vanilla = text_equal(namespace, "minecraft");
     const char *prefix = vanilla ? "" : arena_format(&files->arena, "%s:", namespace);
     struct buffer config = {0};
     buffer_add_string(&config, embedded_text("templates/generated.yml"));
-    for (size_t i = 0; i < pack->count; i++) {
-        warn_of_stock_glyphs(pack->emoji[i].spec, diag);
-        glyph_config_add_all(&config, "templates/oraxen/glyph.yml", &pack->emoji[i], prefix, "Oraxen", diag);
-    }
-    warn_of_starts(pack, diag);
+    for (size_t i = 0; i < pack->count; i++)
+        glyph_config_add_all(&config, "templates/oraxen/glyph.yml", &pack->emoji[i], prefix);
     /* Oraxen ships a glyphs/emoji.yml of its own, which the default pack name would replace. */
     fileset_put(files, fileset_own(files, &config), "glyphs/packgen_%s.yml", pack->spec->id);
 

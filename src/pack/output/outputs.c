@@ -59,27 +59,31 @@ static void write_zip(struct fileset *files, const struct pack *pack, struct dia
 }
 
 const struct output output_table[] = {
-    {"craftengine", "CraftEngine", PLUGIN_CRAFTENGINE, .write = craftengine_write, .spell = craftengine_spell,
-     .homes = HOMES("plugins/CraftEngine"), .below_home = "resources/", .folder_for_pack = true,
-     .sends_pack = true, .draws_sprites = true, .reload = "/ce reload all"},
-    {"nexo", "Nexo", PLUGIN_NEXO, .write = nexo_write, .spell = nexo_spell, .one_glyph = true,
-     .homes = HOMES("plugins/Nexo"), .below_home = "", .sends_pack = true, .reload = "/nexo reload"},
-    {"oraxen", "Oraxen", PLUGIN_ORAXEN, .write = oraxen_write, .spell = oraxen_spell, .one_glyph = true,
-     .homes = HOMES("plugins/Oraxen"), .below_home = "", .sends_pack = true, .reload = "/oraxen reload all"},
-    {"itemsadder", "ItemsAdder", PLUGIN_ITEMSADDER, .write = itemsadder_write, .spell = itemsadder_spell,
-     .one_glyph = true, .homes = HOMES("plugins/ItemsAdder"), .below_home = "",
+    {"craftengine", "CraftEngine", PLUGIN_CRAFTENGINE, .check = craftengine_check_pack,
+     .write = craftengine_write, .spell = craftengine_spell, .homes = HOMES("plugins/CraftEngine"),
+     .below_home = "resources/", .folder_for_pack = true, .sends_pack = true, .draws_sprites = true,
+     .reload = "/ce reload all"},
+    {"nexo", "Nexo", PLUGIN_NEXO, .check = nexo_check_pack, .write = nexo_write, .spell = nexo_spell,
+     .one_glyph = true, .homes = HOMES("plugins/Nexo"), .below_home = "", .sends_pack = true,
+     .reload = "/nexo reload"},
+    {"oraxen", "Oraxen", PLUGIN_ORAXEN, .check = oraxen_check_pack, .write = oraxen_write,
+     .spell = oraxen_spell, .one_glyph = true, .homes = HOMES("plugins/Oraxen"), .below_home = "",
+     .sends_pack = true, .reload = "/oraxen reload all"},
+    {"itemsadder", "ItemsAdder", PLUGIN_ITEMSADDER, .check = itemsadder_check_pack, .write = itemsadder_write,
+     .spell = itemsadder_spell, .one_glyph = true, .homes = HOMES("plugins/ItemsAdder"), .below_home = "",
      .permission = itemsadder_permission, .open_permission = ITEMSADDER_OPEN,
      .chat_permission = "ia.user.image.chat", .types_ids = true, .sends_pack = true, .reload = "/iazip"},
-    {"skript", "Skript", PLUGIN_SKRIPT, .write = skript_write, .spell = skript_spell, .types = skript_types,
-     .homes = HOMES("plugins/Skript"), .below_home = "", .reload = "/sk reload"},
-    {"styledchat", "Styled Chat", PLUGIN_STYLEDCHAT, .write = styledchat_write, .spell = styledchat_spell,
-     .types = styledchat_types, .homes = HOMES("."), .below_home = "", .sign = STYLEDCHAT_CONFIG,
-     .reload = "/styledchat reload"},
-    {"geyser", "Geyser", PLUGIN_GEYSER, .write = geyser_write,
+    {"skript", "Skript", PLUGIN_SKRIPT, .check = skript_check_pack, .write = skript_write,
+     .spell = skript_spell, .types = skript_types, .homes = HOMES("plugins/Skript"), .below_home = "",
+     .reload = "/sk reload"},
+    {"styledchat", "Styled Chat", PLUGIN_STYLEDCHAT, .check = styledchat_check_pack,
+     .write = styledchat_write, .spell = styledchat_spell, .types = styledchat_types, .homes = HOMES("."),
+     .below_home = "", .sign = STYLEDCHAT_CONFIG, .reload = "/styledchat reload"},
+    {"geyser", "Geyser", PLUGIN_GEYSER, .check = geyser_check_pack, .write = geyser_write,
      .homes = HOMES("plugins/Geyser-Spigot", "plugins/Geyser-Velocity", "plugins/Geyser-BungeeCord",
                     "config/Geyser-Fabric", "config/Geyser-NeoForge"),
      .below_home = ""},
-    {"discordsrv", "DiscordSRV", PLUGIN_DISCORDSRV, .write = discordsrv_write,
+    {"discordsrv", "DiscordSRV", PLUGIN_DISCORDSRV, .check = discordsrv_check_pack, .write = discordsrv_write,
      .homes = HOMES("plugins/DiscordSRV"), .below_home = "", .is_pasted = true, .reload = "/discord reload"},
     {"datapack", "Data pack", OUTPUT_ALWAYS, .write = datapack_write, .below_home = "datapacks/",
      .world_file = DATAPACK_ENDING},
@@ -107,6 +111,21 @@ bool output_is_wanted(const struct output *output, const struct pack_spec *spec)
     return output->plugin == OUTPUT_ALWAYS || spec->plugins[output->plugin];
 }
 
+static struct pack pack_as_given(const struct output *output, const struct pack *pack, struct arena *arena) {
+    return output->one_glyph ? one_glyph_pack(arena, pack) : *pack;
+}
+
+void outputs_check(const struct pack *pack, struct diag *diag) {
+    struct arena arena = {0};
+    for (const struct output *output = output_table; output < output_table + output_count; output++) {
+        if (!output->check || !output_is_wanted(output, pack->spec))
+            continue;
+        const struct pack given = pack_as_given(output, pack, &arena);
+        output->check(&given, diag);
+    }
+    arena_free(&arena);
+}
+
 struct writing {
     struct pack pack;
     struct fileset files[COUNT_OF(output_table)];
@@ -121,7 +140,7 @@ static void write_output(void *context, size_t task) {
     if (!output_is_wanted(output, writing->pack.spec))
         return;
     struct fileset *files = &writing->files[row];
-    struct pack given = output->one_glyph ? one_glyph_pack(&files->arena, &writing->pack) : writing->pack;
+    struct pack given = pack_as_given(output, &writing->pack, &files->arena);
     output->write(files, &given, &writing->diags[row]);
 }
 

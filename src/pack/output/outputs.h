@@ -18,6 +18,10 @@ struct output {
     bool is_pasted;     /* the plugin reads none of its files: the admin pastes them into its config */
     const char *reload; /* the command that makes it read its files; NULL if it needs a restart */
 
+    /* Warns of what the plugin cannot show as the manifest asks. The studio runs it after each edit, so it
+     * makes no files. NULL for an output that is not a plugin. */
+    void (*check)(const struct pack *pack, struct diag *diag);
+
     /* Adds its files: a plugin's from its own folder, any other's from the output folder. Several run at
      * once, so it changes nothing that the pack holds. */
     void (*write)(struct fileset *files, const struct pack *pack, struct diag *diag);
@@ -53,6 +57,9 @@ const struct output *output_of_plugin(enum plugin plugin);
 const struct output *output_of_world(void);
 
 bool output_is_wanted(const struct output *output, const struct pack_spec *spec);
+
+/* Runs the `check` of every plugin that the pack wants. */
+void outputs_check(const struct pack *pack, struct diag *diag);
 
 /* Adds the files of every output that the pack wants, with <name>.zip and <name>.zip.sha1 last. The rows'
  * `write` run at once, on at most `threads`; 0 is one a processor. Sets the pack's `sha1`. */

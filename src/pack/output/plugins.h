@@ -3,6 +3,15 @@
 
 #include "pack/output/pack.h"
 
+void craftengine_check_pack(const struct pack *pack, struct diag *diag);
+void nexo_check_pack(const struct pack *pack, struct diag *diag);
+void oraxen_check_pack(const struct pack *pack, struct diag *diag);
+void itemsadder_check_pack(const struct pack *pack, struct diag *diag);
+void skript_check_pack(const struct pack *pack, struct diag *diag);
+void styledchat_check_pack(const struct pack *pack, struct diag *diag);
+void discordsrv_check_pack(const struct pack *pack, struct diag *diag);
+void geyser_check_pack(const struct pack *pack, struct diag *diag);
+
 void craftengine_write(struct fileset *files, const struct pack *pack, struct diag *diag);
 void nexo_write(struct fileset *files, const struct pack *pack, struct diag *diag);
 void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *diag);

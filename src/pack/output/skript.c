@@ -89,15 +89,19 @@ static void add_guards(struct section *guards, const struct emoji *emoji, struct
                  replacing(arena, character_text(arena, pasted[i].character), "?"), arena);
 }
 
+void skript_check_pack(const struct pack *pack, struct diag *diag) {
+    for (size_t i = 0; i < pack->count; i++)
+        warn_of_losses(&pack->emoji[i], diag);
+}
+
 void skript_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    (void)diag;
     struct arena arena = {0};
     struct section guards = {.test = "{_who} does not have permission"},
                    replacements = {.test = "{_who} has permission"},
                    completions = {.test = "player has permission"};
-    for (size_t i = 0; i < pack->count; i++) {
-        warn_of_losses(&pack->emoji[i], diag);
+    for (size_t i = 0; i < pack->count; i++)
         add_guards(&guards, &pack->emoji[i], &arena);
-    }
     size_t count;
     const struct typed_keyword *keywords = plain_text_keywords(&arena, pack, &count);
     for (size_t i = 0; i < count; i++) {

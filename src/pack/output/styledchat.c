@@ -52,12 +52,9 @@ static const char *styledchat_file(struct arena *arena, const struct pack_spec *
     return arena_format(arena, "packgen_%s.%s.json", spec->id, permission);
 }
 
-static void add_keywords(json_t *names, const struct emoji *emoji, struct arena *arena, struct diag *diag) {
+static void warn_of_losses(const struct emoji *emoji, struct diag *diag) {
     const struct animation_spec *spec = emoji->spec;
-    const char *value = styledchat_spell(arena, emoji, false);
-    if (spec->hover && is_plain(spec->hover))
-        value = arena_format(arena, "<hover:show_text:'%s'>%s</hover>", spec->hover, value);
-    else if (spec->hover && spec->places[KEY_HOVER])
+    if (spec->hover && !is_plain(spec->hover) && spec->places[KEY_HOVER])
         diag_warning_at(diag, spec_place(spec, KEY_HOVER),
                         "Styled Chat would read this text as its own syntax, so \"%s\" has no hover text "
                         "there; use no quotes and none of < > %% $ \\",
@@ -65,10 +62,8 @@ static void add_keywords(json_t *names, const struct emoji *emoji, struct arena 
     for (size_t i = 0; i < spec->keyword_count; i++) {
         const char *keyword = spec->keywords[i];
         if (styledchat_types(emoji, keyword))
-            json_object_set_new(
-                names, arena_format(arena, "%.*s", (int)plain_text_name_length(keyword), keyword + 1),
-                json_text(value));
-        else if (has_plain_character(emoji))
+            continue;
+        if (has_plain_character(emoji))
             diag_warning_at(diag, spec_place(spec, KEY_KEYWORDS),
                             "Styled Chat knows only names between two colons, so the keyword %.80s of \"%s\" "
                             "is left out there; write it like :wave:",
@@ -82,7 +77,28 @@ static void add_keywords(json_t *names, const struct emoji *emoji, struct arena 
     }
 }
 
+void styledchat_check_pack(const struct pack *pack, struct diag *diag) {
+    for (size_t i = 0; i < pack->count; i++)
+        if (pack->emoji[i].spec->keyword_count)
+            warn_of_losses(&pack->emoji[i], diag);
+}
+
+static void add_keywords(json_t *names, const struct emoji *emoji, struct arena *arena) {
+    const struct animation_spec *spec = emoji->spec;
+    const char *value = styledchat_spell(arena, emoji, false);
+    if (spec->hover && is_plain(spec->hover))
+        value = arena_format(arena, "<hover:show_text:'%s'>%s</hover>", spec->hover, value);
+    for (size_t i = 0; i < spec->keyword_count; i++) {
+        const char *keyword = spec->keywords[i];
+        if (styledchat_types(emoji, keyword))
+            json_object_set_new(
+                names, arena_format(arena, "%.*s", (int)plain_text_name_length(keyword), keyword + 1),
+                json_text(value));
+    }
+}
+
 void styledchat_write(struct fileset *files, const struct pack *pack, struct diag *diag) {
+    (void)diag;
     struct arena *arena = &files->arena;
     /* The open file is always there, so that the admin's config need not change when it gains an emoji. */
     json_t *imports = mem_check(json_pack("{s:{}}", styledchat_file(arena, pack->spec, NULL))), *names;
@@ -92,7 +108,7 @@ void styledchat_write(struct fileset *files, const struct pack *pack, struct dia
         const char *file = styledchat_file(arena, pack->spec, emoji->spec->permission);
         if (!json_object_get(imports, file))
             json_object_set_new(imports, file, json_object());
-        add_keywords(json_object_get(imports, file), emoji, arena, diag);
+        add_keywords(json_object_get(imports, file), emoji, arena);
     }
     const char *file;
     json_object_foreach(imports, file, names) {

@@ -170,6 +170,7 @@ bool build_emoji(struct build *build, const struct build_options *options, struc
     if (!finish_lock(build, options, diag))
         return false;
     losses_warn(pack, diag);
+    outputs_check(pack, diag);
     history_check_others(&build->history, pack, &build->lock, diag);
     history_describe(pack, &build->lock, &build->changes);
     return true;
