@@ -79,8 +79,8 @@ class Studio:
     def ids(self, names):
         return [self[name]["id"] for name in names.split()]
 
-    def edit(self, names, join=False, **changes):
-        return self.do("edit", ids=self.ids(names), changes=changes, join=join)
+    def edit(self, names, **changes):
+        return self.do("edit", ids=self.ids(names), changes=changes)
 
     def upload(self, files):
         return [self.get(f"/api/upload/{path}", data.encode() if isinstance(data, str) else data)

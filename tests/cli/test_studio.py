@@ -87,7 +87,7 @@ def test_several_emoji_change_in_one_step(start, project):
 def test_typing_joins_into_one_step(start, project):
     studio = start(project, PLAIN)
     for text in ("w", "wi", "wiz"):
-        studio.do("edit", ids=[list(studio.parts)[2]], changes={"name": text}, join=True)
+        studio.do("edit", ids=[list(studio.parts)[2]], changes={"name": text}, run="one", typing=True)
     assert studio.emoji == ["wiz", "b", "c"]
     studio.do("undo")
     assert studio.text == PLAIN and studio.project["undo"] is None
@@ -139,7 +139,7 @@ def test_a_pattern_stays_one_while_it_is_typed(start, project):
     studio = start(project, PATTERN)
     [part] = studio.ids("*.gif")
     for text in ("", "b", "b*"):
-        studio.do("edit", ids=[part], changes={"gif": text}, join=True)
+        studio.do("edit", ids=[part], changes={"gif": text}, run="one", typing=True)
         assert (studio.parts[part]["kind"], studio.parts[part]["source"]) == ("pattern", "gif")
     assert studio.text == PATTERN.replace("*.gif", "b*") and studio.emoji == ["b"]
 
@@ -156,7 +156,7 @@ def test_a_rename_keeps_the_character_and_names_follow(start, project, manifest)
     studio = start(project)
     texts, part = studio.shown("text"), studio.ids("a")
     for name in ("b", "bee"):
-        studio.do("edit", ids=part, changes={"name": name}, join=True)
+        studio.do("edit", ids=part, changes={"name": name}, run="one", typing=True)
     studio.edit("c", name="a")
     assert studio.shown("text") == {"bee": texts["a"], "b": texts["b"], "a": texts["c"]} and studio.ids("bee") == part
     assert studio.shown("keywords")["bee"] == [":bee:"]

@@ -262,12 +262,14 @@ test("every key of the table has a worded field, and the newer ones reach the pa
     labels.filter((label) => !/^[A-Z]/.test(label)),
     [],
   );
+  await page.locator("#entry summary").click();
   const typed = { Height: "source", Pages: "auto", "Start, in seconds": "0.5", "End, in seconds": "1.5" };
   for (const [label, text] of Object.entries({ ...typed, Category: "Fun", "Hover text": "Hi <b>" })) {
     await type(page, label, text);
   }
   await expectFrames(result(page), { 250: GREEN, 750: BLUE, 1250: GREEN });
   await openSettings(page, "Pack settings");
+  await page.locator("#pack summary").click();
   await type(page, "First character", "U+F100");
   const [{ height, category, hover, text }] = (await expectSamePack(page)).animations;
   assert.deepEqual([height, category, hover, text], [16, "Fun", "Hi <b>", "\uf100"]);

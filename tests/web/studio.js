@@ -89,6 +89,14 @@ export const field = (page, label) =>
   page.locator("#settings section:visible").getByLabel(label, { exact: true });
 export const openSettings = (page, name) => page.getByRole("tab", { name }).click();
 
+/** The manifest's text as the program has it now, saved or not. */
+export function manifestOf(page) {
+  return page.evaluate(async () => {
+    const send = window.packgenSend ?? (await import("/web/studio/transport.js")).send;
+    return (await (await send("GET", "/api/manifest")).json()).text;
+  });
+}
+
 export async function reload(page) {
   await page.reload();
   await settle(page);

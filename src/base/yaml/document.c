@@ -107,6 +107,17 @@ bool field_is_unchanged(const struct field *field) {
     return same;
 }
 
+bool field_may_have_comment(const struct document *document, const struct field *item) {
+    if (!item->home)
+        return false;
+    const struct node *list = item->home->origin;
+    const char *text = document->text, *end = text + list->spans[item->index].end;
+    const char *start = text + (item->index ? list->spans[item->index - 1].end : list->span.start);
+    const char *next_line = start + strcspn(start, "\r\n");
+    start = item->index && next_line < end ? next_line : start;
+    return memchr(start, '#', (size_t)(end - start) + strcspn(end, "\r\n"));
+}
+
 void field_unalias(struct document *document, struct field *map) {
     if (!map->span.is_alias || map->kind != NODE_MAP || !field_is_unchanged(map))
         return;

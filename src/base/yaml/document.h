@@ -55,6 +55,9 @@ struct field *field_of_node(struct document *document, const struct node *node);
 /* Whether a field still holds what the text has in its place. */
 bool field_is_unchanged(const struct field *field);
 
+/* Whether a # stands on the lines of a list's item, or between it and the item before. */
+bool field_may_have_comment(const struct document *document, const struct field *item);
+
 /* Gives a field another value. The items that two lists start or end with stay as they were typed. */
 void field_assign(struct document *document, struct field *field, const struct field *value);
 

@@ -29,7 +29,7 @@ static const char *next_separator(const char *text) {
     return text;
 }
 
-static bool is_blank(const char *text) {
+bool typed_is_blank(const char *text) {
     return !text[strspn(text, " \t")];
 }
 
@@ -94,7 +94,7 @@ static void split(const char *text, struct strings *items) {
         if (!rest) {
             rest = next_separator(text);
             char *item = mem_copy(text, (size_t)(rest - text));
-            if (!is_blank(item))
+            if (!typed_is_blank(item))
                 strings_add(items, name_trim(item));
             free(item);
         }
@@ -124,7 +124,7 @@ static char *without_brackets(enum key key, const char *text) {
 }
 
 struct field *typed_value(struct document *document, enum key key, const char *text) {
-    if (is_blank(text))
+    if (typed_is_blank(text))
         return NULL;
     const struct key_rule *rule = &key_rules[key];
     const char *trimmed = arena_keep(&document->arena, name_trim(text));

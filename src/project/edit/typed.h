@@ -7,6 +7,8 @@
 
 bool typed_is_list(enum key key);
 
+bool typed_is_blank(const char *text);
+
 /* Adds the items of a value, of which a scalar has one. */
 void typed_items(const struct field *value, struct strings *items);
 

@@ -3,82 +3,93 @@
 #include "picture/codec/image_file.h"
 #include "project/edit/edit.h"
 #include "project/edit/typed.h"
+#include "studio/requests/delays.h"
 
 static size_t item_count(const struct part *part, enum key key) {
     return json_array_size(json_object_get(json_object_get(part->settings, key_rules[key].name), "items"));
 }
 
+bool consequences_is_requested(const struct editor *editor, enum key key) {
+    return json_object_get(json_object_get(editor->exchange->body, "changes"), key_rules[key].name);
+}
+
 static void clear(struct editor *editor, const struct part *part, enum key key, const char *note) {
-    if (!part_gives(part, key) ||
-        json_object_get(json_object_get(editor->exchange->body, "changes"), key_rules[key].name))
+    if (!part_gives(part, key) || consequences_is_requested(editor, key))
         return;
     editor_unset(editor, part, key);
     exchange_note(editor->exchange, note, key_rules[key].name);
 }
 
 /* Lists of frames and of their delays mean nothing once the frames are others. */
-static void clear_lists(struct editor *editor, const struct part *part, const struct change *change) {
-    bool is_cut = key_rules[change->key].group == GROUP_CUT;
-    if (is_cut)
-        clear(editor, part, KEY_ORDER, "order_cleared");
-    if (item_count(part, KEY_DELAY) > 1 && (is_cut || (change->key == KEY_ORDER && !change->value)))
+static void clear_lists(struct editor *editor, const struct part *part) {
+    clear(editor, part, KEY_ORDER, "order_cleared");
+    if (item_count(part, KEY_DELAY) > 1)
         clear(editor, part, KEY_DELAY, "delays_cleared");
-}
-
-/* Each frame that stays in a new order keeps its own delay. */
-static void reorder_delays(struct editor *editor, const struct part *part, const struct value *order) {
-    const json_t *delays = json_object_get(json_object_get(part->settings, "delay"), "items");
-    const json_t *before = json_object_get(json_object_get(part->settings, "order"), "items");
-    if (json_array_size(delays) < 2 || !part_gives(part, KEY_DELAY) ||
-        json_object_get(json_object_get(editor->exchange->body, "changes"), "delay"))
-        return;
-    struct arena *arena = &editor->document.arena;
-    struct strmap places = {0};
-    for (size_t i = json_array_size(delays); i-- > 0;) {
-        const char *frame = json_string_value(json_array_get(before, i));
-        strmap_put(&places, frame ? frame : arena_format(arena, "%zu", i), i);
-    }
-    struct strings items = {0};
-    for (size_t i = 0, at; i < order->count; i++)
-        if (strmap_get(&places, arena_format(arena, "%u", (unsigned)order->numbers[i]), &at))
-            strings_add(&items, mem_string(json_string_value(json_array_get(delays, at))));
-    if (items.count == order->count)
-        edit_set(&editor->document, editor_keys(editor, part), KEY_DELAY,
-                 typed_list(&editor->document, KEY_DELAY, &items));
-    else
-        clear(editor, part, KEY_DELAY, "delays_cleared");
-    strings_free(&items);
-    strmap_free(&places);
+    delays_forget(editor, part);
 }
 
 static void switch_mode(struct editor *editor, const struct part *part, enum mode from, enum mode to) {
     struct document *document = &editor->document;
-    const json_t *changes = json_object_get(editor->exchange->body, "changes");
-    json_t *all = editor->version->aside;
-    json_t *aside =
-        json_object_get(all, part->id) ? json_copy(json_object_get(all, part->id)) : json_object();
     for (enum key key = 0; key < ANIMATION_KEYS; key++) {
         const char *name = key_rules[key].name;
-        if (json_object_get(changes, name))
+        if (consequences_is_requested(editor, key))
             continue;
         /* Legacy and grid each have codes of their own. */
         bool stays = key_works_in(key, to) && key != KEY_G;
         const char *place = key == KEY_G ? arena_format(&document->arena, "g %s", mode_name(from)) : name;
         if (!stays && part_gives(part, key)) {
-            json_object_set_new(aside, place, json_string(part_setting(part, key)));
+            editor_put_aside(editor, part, place, json_string(part_setting(part, key)));
             editor_unset(editor, part, key);
             exchange_note(editor->exchange, "put_aside", name);
         }
         place = key == KEY_G ? arena_format(&document->arena, "g %s", mode_name(to)) : name;
-        const char *text = key_works_in(key, to) ? json_get_string(aside, place) : NULL;
+        const char *text =
+            key_works_in(key, to) ? json_string_value(editor_aside(editor, part, place)) : NULL;
         if (text && !(stays && part_owns(part, key))) {
             edit_set(document, editor_keys(editor, part), key, typed_value(document, key, text));
             exchange_note(editor->exchange, "brought_back", name);
         }
         if (text)
-            json_object_del(aside, place);
+            editor_put_aside(editor, part, place, NULL);
     }
-    json_object_set_new(all, part->id, aside);
+}
+
+/* `g`, `speed` or `tier` alone make a grid. The last of them leaves a `mode` in its place. */
+static void keep_mode(struct editor *editor, const struct part *part, enum key removed) {
+    static const enum key deciding[] = {KEY_MODE, KEY_G, KEY_SPEED, KEY_TIER};
+    bool did_decide = false, is_decided = consequences_is_requested(editor, KEY_MODE);
+    for (size_t i = 0; i < COUNT_OF(deciding); i++) {
+        did_decide = did_decide || (deciding[i] == removed && removed != KEY_MODE);
+        is_decided =
+            is_decided || (part_gives(part, deciding[i]) && !consequences_is_requested(editor, deciding[i]));
+    }
+    if (did_decide && !is_decided && key_works_in(removed, part->mode))
+        edit_set(&editor->document, editor_keys(editor, part), KEY_MODE,
+                 field_word(&editor->document, mode_name(part->mode)));
+}
+
+static const char *before_false(struct editor *editor, enum key key) {
+    return arena_format(&editor->document.arena, "%s before false", key_rules[key].name);
+}
+
+static bool inherits_false(const struct editor *editor, const struct part *part, enum key key) {
+    const struct part *above = part->parent ? part->parent : editor->exchange->session.view->parts.items[1];
+    const char *text = above == part ? NULL : part_setting(above, key);
+    return text && value_is_false(text);
+}
+
+const json_t *consequences_switch_on(struct editor *editor, const struct part *part, enum key key) {
+    const char *name = before_false(editor, key);
+    const json_t *before = editor_aside(editor, part, name);
+    if (json_is_string(before))
+        return before;
+    if (part_gives(part, key) && !inherits_false(editor, part, key))
+        return json_null();
+    const char *usual = key == KEY_PERMISSION ? USUAL_PERMISSIONS "<name>"
+                        : key == KEY_KEYWORDS ? ":<slug>:"
+                                              : NULL;
+    editor_put_aside(editor, part, name, usual ? json_string(usual) : json_true());
+    return editor_aside(editor, part, name);
 }
 
 static int mode_named(const char *text) {
@@ -137,7 +148,17 @@ bool consequences_apply(struct editor *editor, const struct part *part, const st
     int to = mode_named(change->text);
     if (change->key == KEY_MODE && part->member && to >= 0 && to != (int)part->mode)
         switch_mode(editor, part, part->mode, (enum mode)to);
-    clear_lists(editor, part, change);
+    if (change->value && text_equal(change->text, "false"))
+        editor_put_aside(editor, part, before_false(editor, change->key),
+                         part_gives(part, change->key) ? json_string(part_setting(part, change->key)) : NULL);
+    if (!change->value)
+        keep_mode(editor, part, change->key);
+    if (key_rules[change->key].group == GROUP_CUT)
+        clear_lists(editor, part);
+    if (keys_are_rivals(change->key, KEY_DELAY) && !consequences_is_requested(editor, KEY_ORDER))
+        delays_forget(editor, part);
+    if (change->key == KEY_ORDER && !change->value)
+        delays_follow_order(editor, part, NULL);
     if (change->key != KEY_ORDER || !change->value)
         return false;
     struct diag shown_later = {0};
@@ -145,8 +166,8 @@ bool consequences_apply(struct editor *editor, const struct part *part, const st
     bool parses = value_read(KEY_ORDER, &order, &editor->document.arena, &shown_later);
     diag_free(&shown_later);
     if (parses)
-        reorder_delays(editor, part, &order);
-    /* Text is still being typed, and must not have its numbers changed meanwhile. */
+        delays_follow_order(editor, part, &order);
+    /* A typed order must not have its numbers changed under the user's hands. */
     return parses && json_is_array(change->typed) && part->kind == PART_EMOJI &&
            part_source(part) == KEY_FRAMES && drop_large_stills(editor, part, &order);
 }

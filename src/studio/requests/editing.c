@@ -1,4 +1,5 @@
-/* Setting keys, and undo. */
+#include "studio/requests/editing.h"
+
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
@@ -114,6 +115,8 @@ static bool apply_all(struct editor *editor, const struct part *part, json_t *ch
         if (change.key == ALL_KEYS || change.key == KEY_STATES ||
             !text_equal(name, key_rules[change.key].name))
             return exchange_refuse(exchange, "refused", "`%.60s` cannot be set for %s", name, part->name);
+        if (json_is_true(typed))
+            change.typed = consequences_switch_on(editor, part, change.key);
         if (!read_change(&editor->document, &change))
             return exchange_refuse(
                 exchange, "refused",
@@ -146,7 +149,7 @@ static const struct version *version_with_mode(const struct project *project, co
 }
 
 static struct step describe_step(struct part **parts, size_t count, json_t *changes) {
-    struct step step = {"edit", json_array(), json_array(), mode_name(parts[0]->mode)};
+    struct step step = {"edit", json_array(), json_array(), mode_name(parts[0]->mode), 0};
     const char *name;
     json_t *typed;
     json_object_foreach(changes, name, typed) {
@@ -159,45 +162,34 @@ static struct step describe_step(struct part **parts, size_t count, json_t *chan
     return step;
 }
 
-/* The newest version takes the place of the one before it, or both go if they come to nothing. */
-static void join_steps(struct project *project) {
-    struct version *newest = project->versions[project->at];
-    newest->step.mode_was = project->versions[project->at - 1]->step.mode_was;
-    project_remove(project, --project->at);
-    if (bytes_equal(newest->text, project->versions[project->at - 1]->text))
-        project_remove(project, project->at--);
-}
-
-bool post_edit(struct exchange *exchange) {
+bool editing_set_keys(struct exchange *exchange, uint64_t run) {
     size_t count;
     struct part **parts = exchange_parts(exchange, &count);
+    if (!parts)
+        return false;
     json_t *changes = json_object_get(exchange->body, "changes");
-    if (!parts || !json_object_size(changes))
-        return parts && exchange_refuse(exchange, "refused", "`changes` must give some keys");
     struct project *project = &exchange->session.project;
-    const struct step step = exchange->edit = describe_step(parts, count, changes);
-    /* A saved version is never joined with the next, so that undo can return to it. */
-    bool joins = json_is_true(json_object_get(exchange->body, "join")) && project->at &&
-                 project_is_edited(project) && is_same_edit(&project_version(project)->step, &step);
-    const struct version *earlier = json_object_size(changes) == 1
-                                        ? version_with_mode(project, &step, json_get_string(changes, "mode"))
-                                        : NULL;
+    exchange->edit = describe_step(parts, count, changes);
+    exchange->edit.run = run;
+    const struct version *present = project_version(project);
+    const struct version *earlier =
+        json_object_size(changes) == 1
+            ? version_with_mode(project, &exchange->edit, json_get_string(changes, "mode"))
+            : NULL;
     struct version *restored = earlier ? version_copy(earlier, earlier->text) : NULL;
 
     struct editor editor;
     bool ok = editor_start(&editor, exchange);
-    editor.version->step = step_share(&step);
+    editor.version->step = step_share(&exchange->edit);
     for (size_t i = 0; ok && i < count; i++)
         ok = apply_all(&editor, parts[i], changes);
     ok = editor_finish(&editor, ok, "edit");
-    if (exchange->is_new_version && restored) {
-        restored->step = step_share(&step);
+    if (restored && project_version(project) != present) {
+        restored->step = step_share(&exchange->edit);
         project_replace(project, restored);
     } else {
         version_release(restored);
     }
-    if (exchange->is_new_version && joins && project->at > 1)
-        join_steps(project);
     return ok;
 }
 

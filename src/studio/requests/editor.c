@@ -216,7 +216,8 @@ void editor_unset(struct editor *editor, const struct part *part, enum key key) 
 
 void editor_tidy_override(struct editor *editor, const struct part *part) {
     struct field *entry = part->entry && part->pattern ? entry_at(editor, part->entry) : NULL;
-    if (entry && !field_is_unchanged(entry) && is_idle_override(editor, part, entry))
+    if (entry && !field_is_unchanged(entry) && is_idle_override(editor, part, entry) &&
+        !field_may_have_comment(&editor->document, entry))
         editor_remove_entry(editor, part->entry);
 }
 
@@ -233,6 +234,7 @@ void editor_detach(struct editor *editor, const struct part *part) {
     const struct part *holder = holder_of(part);
     if (!holder->pattern || !strmap_add(&editor->detached, holder->id))
         return;
+    exchange_note(editor->exchange, "left_pattern", NULL);
     struct field *entry = editor_entry(editor, holder), *own[ALL_KEYS] = {0};
     edit_gather(entry, IN_ENTRY, own);
     for (enum key key = 0; key < ANIMATION_KEYS; key++) {
@@ -251,6 +253,23 @@ void editor_detach(struct editor *editor, const struct part *part) {
     }
     json_object_set_new(editor->ids, address_of(editor, entry), json_string(holder->place_id));
     editor_exclude(editor, holder);
+}
+
+const json_t *editor_aside(const struct editor *editor, const struct part *part, const char *name) {
+    return json_object_get(json_object_get(editor->version->aside, part->id), name);
+}
+
+void editor_put_aside(struct editor *editor, const struct part *part, const char *name, json_t *value) {
+    if (!value && !editor_aside(editor, part, name))
+        return;
+    /* Earlier versions share the part's map. */
+    json_t *shared = json_object_get(editor->version->aside, part->id);
+    json_t *own = shared ? json_copy(shared) : json_object();
+    if (value)
+        json_object_set_new(own, name, value);
+    else
+        json_object_del(own, name);
+    json_object_set_new(editor->version->aside, part->id, own);
 }
 
 void editor_alias(struct editor *editor, const char *place_id, const char *id) {

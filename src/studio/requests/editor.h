@@ -43,7 +43,7 @@ struct field **editor_find_state(struct editor *editor, struct field *states, co
 /* Removes a key that the part itself gives, or else one that it merges in. */
 void editor_unset(struct editor *editor, const struct part *part, enum key key);
 
-/* Removes the entry of a pattern's file if it has come to say nothing. */
+/* Removes the entry of a pattern's file if it has come to say nothing, and has no comment. */
 void editor_tidy_override(struct editor *editor, const struct part *part);
 
 /* Gives a pattern's file an entry that stands alone, with all that it inherited from the pattern. Another
@@ -60,6 +60,12 @@ void editor_remove_entry(struct editor *editor, int number);
 
 /* An id that no part of the project has had. The document owns it. */
 const char *editor_new_id(struct editor *editor);
+
+/* A value that the manifest no longer holds for a part, and that may come back. NULL if there is none. */
+const json_t *editor_aside(const struct editor *editor, const struct part *part, const char *name);
+
+/* Takes over such a value, or with NULL forgets it. */
+void editor_put_aside(struct editor *editor, const struct part *part, const char *name, json_t *value);
 
 /* Lets the part that a place gives `place_id` have another. */
 void editor_alias(struct editor *editor, const char *place_id, const char *id);

@@ -1,7 +1,5 @@
 #include "studio/requests/state.h"
 
-#include "pack/manifest/animation.h"
-
 #include <string.h>
 
 static json_t *mark_of(const struct part *part) {
@@ -24,19 +22,6 @@ json_t *state_marks(const struct parts *parts) {
     for (size_t i = 0; i < parts->count; i++)
         json_object_set_new(marks, parts->items[i]->id, mark_of(parts->items[i]));
     return marks;
-}
-
-static enum mode mode_of(const struct view *view, const struct part *part) {
-    if (part->member)
-        return part->member->mode;
-    struct settings defaults = view->build.manifest.defaults;
-    struct animation_spec spec = {.place = &(struct place){0}};
-    struct diag shown_already = {0};
-    struct arena arena = {0};
-    animation_configure(&spec, &defaults, &arena, &shown_already);
-    arena_free(&arena);
-    diag_free(&shown_already);
-    return spec.sheet.mode;
 }
 
 static json_t *describe_part(struct view *view, const struct part *part, const json_t *saved_marks,
@@ -65,7 +50,6 @@ void state_describe_parts(struct session *session, const struct view *before, bo
     for (size_t i = 0; i < parts->count; i++) {
         struct part *part = parts->items[i];
         const struct part *old = before ? parts_find(&before->parts, part->id) : NULL;
-        part->mode = mode_of(session->view, part);
         part->shown = describe_part(session->view, part, session->project.saved.parts, before);
         part->changed_at = old && json_equal(old->shown, part->shown) ? old->changed_at : next;
         changed = changed || part->changed_at == next;

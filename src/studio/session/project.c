@@ -115,7 +115,8 @@ void version_release(struct version *version) {
 }
 
 struct step step_share(const struct step *step) {
-    return (struct step){step->action, json_incref(step->keys), json_incref(step->ids), step->mode_was};
+    return (struct step){step->action, json_incref(step->keys), json_incref(step->ids), step->mode_was,
+                         step->run};
 }
 
 const struct version *project_version(const struct project *project) {

@@ -12,6 +12,7 @@ struct step {
     const char *action;   /* a constant; NULL for a project's first version */
     json_t *keys, *ids;   /* lists of the keys that it set and the parts that it was for; NULL for none */
     const char *mode_was; /* for an edit, the mode that all those parts had; else NULL */
+    uint64_t run;         /* a hash of the name of the run of typing that made it; else 0 */
 };
 
 /* The project at one point of its history. Each JSON value but `entries` is an object, used as a map. */
@@ -20,7 +21,7 @@ struct version {
     json_t *entries;   /* a list with an id for each item of `animations` */
     json_t *aliases;   /* the id of a part, by the id that its place would give it, where the two differ */
     json_t *files;     /* by path in the project: the name of its contents in the draft, or null if it goes */
-    json_t *aside;     /* by part: the keys that were put aside on leaving a mode */
+    json_t *aside;     /* by part: values that were put aside, such as on leaving a mode */
     json_t *blame;     /* the part and key at which each error is shown; see problems.h */
     json_t *patterns; /* the ids of entries whose pattern is being typed, and which stay patterns meanwhile */
     size_t lock;      /* which of the project's `locks` it uses */

@@ -2,6 +2,7 @@
 
 #include "base/util/memory_host.h"
 #include "base/util/path.h"
+#include "pack/manifest/animation.h"
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
 #include "pack/output/one_glyph.h"
@@ -112,9 +113,23 @@ static void rename_history(struct view *view, const json_t *known_ids) {
     view->build.history.last_build = after;
 }
 
+static enum mode mode_of(const struct view *view, const struct part *part) {
+    if (part->member)
+        return part->member->mode;
+    struct settings defaults = view->build.manifest.defaults;
+    struct animation_spec spec = {.place = &(struct place){0}};
+    struct diag shown_already = {0};
+    struct arena arena = {0};
+    animation_configure(&spec, &defaults, &arena, &shown_already);
+    arena_free(&arena);
+    diag_free(&shown_already);
+    return spec.sheet.mode;
+}
+
 static void link_specs(struct view *view) {
     for (size_t i = 0; i < view->parts.count; i++) {
         struct part *part = view->parts.items[i];
+        part->mode = mode_of(view, part);
         if (part->kind == PART_EMOJI && part->member->animation) {
             part->spec = &view->build.manifest.animations[part->member->animation - 1];
             part->name = part->spec->name;
@@ -151,14 +166,36 @@ static void link_emoji(struct view *view) {
     free(by_spec);
 }
 
+static struct view *view_start(const struct project *project, const struct draft *draft) {
+    struct view *view = mem_alloc(1, sizeof *view);
+    view->host = draft_host_for(draft, project, project_version(project), project_lock(project)->text);
+    view->options.manifest_path = arena_format(&view->arena, "%s", project->path);
+    view->options.keep_going = true;
+    return view;
+}
+
+/* False if the manifest is not YAML. */
+static bool read_parts(struct view *view, const struct project *project, struct diag *diag) {
+    bool is_yaml = build_read(view->host, &view->build, &view->options, diag);
+    parts_make(&view->parts, &view->build.manifest, project_version(project));
+    link_specs(view);
+    return is_yaml;
+}
+
+struct view *view_read(const struct project *project, const struct draft *draft) {
+    struct view *view = view_start(project, draft);
+    struct diag not_shown = {0};
+    read_parts(view, project, &not_shown);
+    diag_free(&not_shown);
+    return view;
+}
+
 /* The stages of build_make, short of the outputs, with the studio's renames put in after the first. */
 static void run_build(struct view *view, const struct project *project, struct input_cache *cache,
                       struct cause cause) {
     struct build *build = &view->build;
     struct diag diag = {0};
-    bool is_yaml = build_read(view->host, build, &view->options, &diag);
-    parts_make(&view->parts, &build->manifest, project_version(project));
-    link_specs(view);
+    bool is_yaml = read_parts(view, project, &diag);
     struct problems problems = {&view->parts, arena_keep(&view->arena, path_folder(project->path)), cause,
                                 .known = project_version(project)->blame};
     problems_start(&problems);
@@ -197,14 +234,13 @@ static void run_build(struct view *view, const struct project *project, struct i
 
 struct view *view_make(const struct project *project, const struct draft *draft, struct view_memory *memory,
                        struct cause cause) {
-    struct view *view = mem_alloc(1, sizeof *view);
+    struct view *view = view_start(project, draft);
     const struct version *version = project_version(project);
     /* The output folder tells nothing of another project that is about to take this one's place. */
     bool has_built = project->placed && version->origin == project->saved.version->origin;
     view->timings = json_object();
-    view->host = draft_host_for(draft, project, version, project_lock(project)->text);
     view->options = (struct build_options){
-        .manifest_path = arena_format(&view->arena, "%s", project->path),
+        .manifest_path = view->options.manifest_path,
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
         .output_folder = has_built ? arena_keep(&view->arena, publish_folder_for(project->path, NULL)) : NULL,
         .cache_host = draft->host,

@@ -41,6 +41,9 @@ struct view {
 struct view *view_make(const struct project *project, const struct draft *draft, struct view_memory *memory,
                        struct cause cause);
 
+/* The same with only its parts, which is enough to edit them: nothing is built, and no problem is shown. */
+struct view *view_read(const struct project *project, const struct draft *draft);
+
 /* A new reference to the part's `Animation`; JSON null if it has none. It shares values with those of
  * `before`, which may be NULL. */
 json_t *view_animation(struct view *view, const struct part *part, const struct view *before);

@@ -54,7 +54,7 @@
  * @typedef {{width: number, height: number, provider_height: number}} Glyph
  */
 
-/** @typedef {Record<string, string | string[] | null>} Changes Null removes a key. */
+/** @typedef {Record<string, string | string[] | true | null>} Changes Null removes a key, and true ends its `false`. */
 /** @typedef {{error: boolean, key: ?string, message: import("./language.js").Message, fix: ?Changes}} Problem */
 
 /** @typedef {{library: string, vertex: string, fragment: string}} Shaders */

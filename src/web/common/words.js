@@ -126,6 +126,8 @@ export const english = {
   note_order_cleared: "The frames are different now, so their order was cleared. Undo brings it back.",
   note_delays_cleared: "The frames are different now, so their delays were cleared. Undo brings them back.",
   note_put_aside: "This mode has no use for %s. They come back with their mode.",
+  note_left_pattern:
+    "It is an entry of its own now, with the values that it had, and no longer follows its pattern. Undo takes that back.",
   note_brought_back: "Brought back: %s.",
   comma: ", ",
   dismiss: "Dismiss",
@@ -250,6 +252,7 @@ export const english = {
   group_picture: "Picture",
   group_timing: "Timing",
   group_rare: "Rarely needed",
+  some_set: "%s set",
   key_name: "Name",
   help_name: "What the emoji is called. Its keyword and permission follow it, and it keeps its character.",
   key_files: "Files",

@@ -2,7 +2,7 @@
 import { button, make, segments, setText } from "../common/dom.js";
 import { say } from "../common/language.js";
 
-/** @typedef {(value: string | string[] | null, join?: boolean) => void} Emit */
+/** @typedef {(value: import("./types.js").Changes[string], run?: import("./store.js").Run) => void} Emit */
 /**
  * What a control shows.
  * @typedef {object} Shown
@@ -11,8 +11,9 @@ import { say } from "../common/language.js";
  * @property {string[]} [items] Of the effective value.
  * @property {string} placeholder
  * @property {boolean} refill Whether it replaces even what the user is typing.
+ * @property {boolean} isHeld Whether what the user is typing has changed nothing.
  */
-/** @typedef {{element: HTMLElement, extras?: HTMLElement[], set: (shown: Shown) => void}} Control */
+/** @typedef {{element: HTMLElement, extras?: HTMLElement[], set: (shown: Shown) => void, isTyping?: () => boolean}} Control */
 /**
  * @typedef {object} Field
  * @property {import("./types.js").Key} key
@@ -32,31 +33,57 @@ function choiceLabel(tag, key, choice) {
   return make(tag, { "data-say": `${key.name}_${choice}`, value: tag === "option" && choice }, choice);
 }
 
-/** @type {Maker} */
+/**
+ * All that is typed until the field is left, or Enter is pressed, is one run. Escape takes the run back.
+ * @type {Maker}
+ */
 function text({ key }, emit, id) {
-  let isTyping = false;
-  const send = () => {
-    emit(element.value.trim() || null, isTyping);
-    isTyping = true;
+  let [run, isComposing, isHeld] = ["", false, false];
+  const start = () => (run ||= String(Math.random()));
+  const send = () => emit(element.value.trim() || null, { run: start(), typing: true });
+  /** @param {boolean} keep */
+  const end = (keep) => {
+    const ended = run;
+    run = "";
+    if (ended) emit((keep && element.value.trim()) || null, { run: ended, typing: !keep });
+  };
+  /** @param {KeyboardEvent} event */
+  const press = (event) => {
+    if (!run || event.isComposing) return;
+    // A run that has changed nothing has no step, and Undo would take back an earlier one.
+    const isUndo = isHeld && event.key === "z" && (event.ctrlKey || event.metaKey);
+    if (event.key !== "Enter" && event.key !== "Escape" && !isUndo) return;
+    event.preventDefault();
+    event.stopPropagation();
+    end(event.key === "Enter");
   };
   const words = key.choices.map((value) => make("option", { value }));
+  /** @type {HTMLInputElement} */
   const element = make("input", {
     type: "text",
     autocomplete: "off",
     spellcheck: "false",
     list: words.length > 0 && `${id}-words`,
     // Half a Chinese word is no value.
-    oninput: (event) => event.isComposing || send(),
-    oncompositionend: send,
-    onblur: () => (isTyping = false),
+    oninput: () => isComposing || send(),
+    oncompositionstart: () => (isComposing = Boolean(start())),
+    oncompositionend: () => {
+      isComposing = false;
+      send();
+    },
+    onkeydown: press,
+    // A visit to another window, to copy a value, does not leave the field.
+    onblur: () => document.activeElement === element || end(true),
   });
   return {
     element,
     extras: words.length ? [make("datalist", { id: `${id}-words` }, ...words)] : [],
-    set({ own, placeholder, refill }) {
-      if (refill || !isTyping) element.value = own;
-      if (refill) isTyping = false;
-      element.placeholder = placeholder;
+    isTyping: () => Boolean(run),
+    set(shown) {
+      isHeld = shown.isHeld;
+      if (shown.refill && !isComposing) run = "";
+      if (!run) element.value = shown.own;
+      element.placeholder = shown.placeholder;
     },
   };
 }

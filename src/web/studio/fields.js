@@ -4,11 +4,14 @@ import { say, sayIfKnown } from "../common/language.js";
 /** @typedef {import("./types.js").Key} Key */
 /** @typedef {import("./types.js").Part} Part */
 /** @typedef {import("./controls.js").Field} Field */
-/** @typedef {{name: string, fields: Field[]}} Group */
+/** @typedef {{name: string, fields: Field[], isFolded: boolean}} Group */
 
 /** What most users want comes first. A group that is not listed comes before "rare". */
 const GROUP_ORDER = ["source", "cut", "sheet", "chat", "picture", "timing", "pack"];
-const RARE = ["font", "char", "was", "image", "first_char", "namespace", "newer_clients", "shaders"];
+const RARE = [
+  ...["pages", "colors", "fit", "filter", "max_fps", "completion", "font", "char", "was", "image"],
+  ...["first_char", "namespace", "newer_clients", "shaders"],
+];
 const WIDE = ["name", "exclude", "order", "keywords", "permission", "description", "url"];
 
 /**
@@ -50,7 +53,9 @@ export function groupsOf(keys, chooseFile) {
     const fields = RARE.includes(key.name) ? rare : groups.get(key.group);
     fields?.push({ key, control, wide, choose: () => chooseFile?.(key.name) });
   }
-  return [...groups.set("rare", rare)].flatMap(([name, fields]) => (fields.length ? { name, fields } : []));
+  return [...groups.set("rare", rare)].flatMap(([name, fields]) =>
+    fields.length ? { name, fields, isFolded: fields === rare } : [],
+  );
 }
 
 /** @param {Key[]} keys Of an animation. */

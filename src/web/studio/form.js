@@ -21,7 +21,7 @@ import { applies, placeholderOf, settingOf } from "./fields.js";
  */
 /**
  * @typedef {object} Listeners
- * @property {(parts: Part[], key: string, value: string | string[] | null, join: boolean) => void} edit
+ * @property {(parts: Part[], key: string, ...rest: Parameters<import("./controls.js").Emit>) => void} edit
  * @property {(id: string, changes: import("./types.js").Changes) => void} fix
  */
 
@@ -49,10 +49,13 @@ export class Form {
   constructor(name, groups, listeners) {
     this.#on = listeners;
     for (const [i, group] of groups.entries()) {
-      const legend = i ? make("legend", { "data-say": `group_${group.name}` }, group.name) : "";
+      const title = { "data-say": `group_${group.name}` };
       const rows = group.fields.map((field) => this.#newRow(`${name}-${field.key.name}`, field));
       this.#rows.push(...rows);
-      this.element.append(make("fieldset", {}, legend, ...rows.flatMap((row) => [row.box, row.problems])));
+      const fields = make("fieldset", {}, ...rows.flatMap((row) => [row.box, row.problems]));
+      if (i && !group.isFolded) fields.prepend(make("legend", title, group.name));
+      const summary = make("summary", {}, make("span", title, group.name), make("small"));
+      this.element.append(group.isFolded ? make("details", { class: "folded" }, summary, fields) : fields);
     }
     this.element.append(this.#tip);
     for (const scrolling of ["wheel", "touchmove"]) {
@@ -66,9 +69,9 @@ export class Form {
    * @returns {Row}
    */
   #newRow(id, field) {
-    const { name, fallback, choices } = field.key;
+    const { name, choices } = field.key;
     /** @type {import("./controls.js").Emit} */
-    const emit = (value, join = false) => this.#on.edit(this.#parts, name, value, join);
+    const emit = (value, run) => this.#on.edit(this.#parts, name, value, run);
     const control = CONTROLS[field.control](field, emit, id);
     const help = make("p", { class: "help", id: `${id}-help`, hidden: name !== "mode" });
     const problems = make("ul", { class: "problems", id: `${id}-problems`, "aria-live": "polite" });
@@ -77,8 +80,7 @@ export class Form {
     const origin = make("span", { class: "origin" });
     const result = make("p", { class: "help result" });
     const unset = button("unset", () => emit(null), { class: "link" });
-    const isOwn = () => this.#parts.some((part) => part.settings[name]?.from === "own");
-    const onchange = () => emit(off?.checked ? "false" : isOwn() ? null : fallback);
+    const onchange = () => emit(off?.checked ? "false" : true);
     const hasOff = choices.includes("false") && sayIfKnown(`off_${name}`, "");
     /** @type {?HTMLInputElement} */
     const off = hasOff ? make("input", { type: "checkbox", autocomplete: "off", onchange }) : null;
@@ -110,28 +112,36 @@ export class Form {
     return { field, control, box, origin, unset, off, result, help, problems };
   }
 
+  get isTyping() {
+    return this.#rows.some((row) => row.control.isTyping?.());
+  }
+
   /**
    * @param {Part[]} parts
    * @param {?import("./types.js").Animation} built What a single part last built.
-   * @param {number} refills While it and the parts stay the same, what is being typed is left alone.
+   * @param {Pick<import("./store.js").Store, "refills" | "held">} store While `refills` and the parts stay the
+   * same, what is being typed is left alone.
    */
-  show(parts, built, refills) {
+  show(parts, built, { refills, held }) {
     const subject = JSON.stringify([refills, parts.map((part) => part.id)]);
     this.#parts = parts;
     const problems = parts.flatMap((part) => atFields(part).map((problem) => ({ ...problem, part })));
+    const isNew = subject !== this.#subject;
     const placed = new Set();
     for (const row of this.#rows) {
       const { key } = row.field;
       const isFiles = key.name === "files" && parts[0].kind === "pattern";
-      const own = problems.filter((problem) => problem.key === (isFiles ? parts[0].source : key.name));
+      const atKey = problems.filter((problem) => problem.key === (isFiles ? parts[0].source : key.name));
+      const isTyping = Boolean(row.control.isTyping?.());
+      const own = isTyping && held ? held.map((problem) => ({ ...problem, fix: null, part: parts[0] })) : atKey;
       const isUseful = parts.every((part) => applies(key, part, parts.length === 1, part.animation ?? built));
-      row.box.hidden = !isUseful && !own.length;
-      if (!row.box.hidden) this.#fill(row, built, subject !== this.#subject);
+      row.box.hidden = !isUseful && !own.length && !isTyping;
+      if (!row.box.hidden) this.#fill(row, built, { refill: isNew, isHeld: held !== null });
       row.control.element.setAttribute("aria-invalid", String(own.some((problem) => problem.error)));
       if (this.#list(row.problems, own) && row.box.contains(document.activeElement)) {
         row.problems.scrollIntoView({ block: "nearest" });
       }
-      for (const problem of own) placed.add(problem);
+      for (const problem of atKey) placed.add(problem);
     }
     this.#list(
       this.#general,
@@ -140,15 +150,21 @@ export class Form {
     for (const fieldset of this.element.querySelectorAll("fieldset")) {
       fieldset.hidden = !fieldset.querySelector(".field:not([hidden])");
     }
+    for (const folded of this.element.querySelectorAll("details")) {
+      const count = folded.querySelectorAll(".field.own:not([hidden])").length;
+      folded.hidden = !folded.querySelector(".field:not([hidden])");
+      setText(folded.children[0].children[1], count ? say("some_set", count) : "");
+      if (folded.querySelector(".problems li")) folded.open = true;
+    }
     this.#subject = subject;
   }
 
   /**
    * @param {Row} row
    * @param {?import("./types.js").Animation} built
-   * @param {boolean} refill
+   * @param {{refill: boolean, isHeld: boolean}} typing
    */
-  #fill({ field, control, box, origin, unset, off, result, help }, built, refill) {
+  #fill({ field, control, box, origin, unset, off, result, help }, built, typing) {
     const { key } = field;
     const [first] = this.#parts;
     const settings = this.#parts.map((part) => settingOf(part, key.name));
@@ -167,7 +183,7 @@ export class Form {
     const placeholder = isMixed ? say("mixed") : (handedDown ?? placeholderOf(key, first, built));
     const isTemplate = built && /<\w+>/.test(effective) && key.group === "chat";
     setText(result, isTemplate ? `→ ${placeholderOf(key, first, built)}` : "");
-    control.set({ own: isOwn ? effective : "", effective, items: settings[0]?.items, placeholder, refill });
+    control.set({ own: isOwn ? effective : "", effective, items: settings[0]?.items, placeholder, ...typing });
     box.classList.toggle("own", isOwn);
     box.classList.toggle("inherited", Boolean(inherited));
     setText(origin, inherited ? sayIfKnown(`from_${inherited.from}`, "") : "");

@@ -31,7 +31,7 @@ export class FrameOrder {
   #later = button("later", () => this.#move(this.#at, this.#at + 1));
   #repeat = button("repeat", () => this.#splice(this.#at + 1, 0, this.#steps[this.#at]));
   #leaveOut = button("leave_out", () => this.#splice(this.#at, 1));
-  #reset = button("reset", () => this.#restore());
+  #reset = button("reset", () => this.#onEdit({ order: null }));
   #add;
   #onEdit;
   #onChoose;
@@ -182,10 +182,5 @@ export class FrameOrder {
       order: steps.map((step) => String(step.frame)),
       ...(delays.length ? { delay: delays } : {}),
     });
-  }
-
-  /** A list of delays belongs to the order that it was made for. */
-  #restore() {
-    this.#onEdit({ order: null, ...(this.#steps[0]?.delay ? { delay: null } : {}) });
   }
 }

@@ -47,10 +47,10 @@ export class Settings {
     this.#onChange = onChange;
     /** @type {import("./form.js").Listeners} */
     const listeners = {
-      edit(parts, key, value, join) {
+      edit(parts, key, value, run) {
         const ids = parts.map((part) => part.id);
         if (key === "kind") store.ask("read", { ids, as: value });
-        else store.edit(ids, { [key === "files" ? String(parts[0].source) : key]: value }, join);
+        else store.edit(ids, { [key === "files" ? String(parts[0].source) : key]: value }, run);
       },
       fix: (id, changes) => store.edit([id], changes),
     };
@@ -82,8 +82,11 @@ export class Settings {
     const all = this.#store.parts;
     /** @type {(part?: Part) => Part[]} */
     const line = (part) => (part ? [part, ...line(all.get(part.parent ?? ""))] : []);
+    // Typing a pattern can take the chosen emoji away, and must not take the field with it.
+    const typedIn = this.#entryForm.isTyping ? this.#ids().flatMap((id) => all.get(id) ?? []) : [];
+    const isLost = typedIn.length === 1 && typedIn[0].kind !== "defaults" && !line(chosen[0]).includes(typedIn[0]);
     const near = [
-      ...(chosen.length === 1 ? line(chosen[0]) : chosen),
+      ...(isLost ? line(typedIn[0]) : chosen.length === 1 ? line(chosen[0]) : chosen),
       ...line(all.get("defaults")),
       ...line(all.get("pack")),
     ];
@@ -104,7 +107,7 @@ export class Settings {
     const [first] = this.#parts;
     const isAlone = this.#parts.length === 1;
     const form = tab === "pack" ? this.#packForm : this.#entryForm;
-    form.show(this.#parts, tab === "emoji" && isAlone ? built : null, this.#store.refills);
+    form.show(this.#parts, tab === "emoji" && isAlone ? built : null, this.#store);
 
     const about = this.#describe(tab);
     if (this.#about.textContent !== about.replaceAll("`", ""))

@@ -4,7 +4,8 @@ import { isRefusal, Refusal, request } from "./requests.js";
 
 /** @typedef {import("./types.js").Part} Part */
 /** @typedef {import("./types.js").State} State */
-/** @typedef {{ids: string[], changes: import("./types.js").Changes, join: boolean}} Edit */
+/** @typedef {{run: string, typing: boolean}} Run A run of typing, and whether it goes on. */
+/** @typedef {{ids: string[], changes: import("./types.js").Changes} & Partial<Run>} Edit */
 /**
  * @typedef {object} Listeners
  * @property {() => void} change
@@ -18,12 +19,16 @@ export class Store {
   parts = new Map();
   /** Goes up when anything but the user's typing changes the project, or the typing does not arrive. */
   refills = 0;
+  /** @type {?import("./types.js").Problem[]} If what is being typed has changed nothing: what is wrong with it. */
+  held = null;
   /** @type {?State} */
   #state = null;
   /** @type {Edit[]} Not yet answered. */
   #edits = [];
   /** @type {?Edit} The last job, while that is an edit which has not left. */
   #unsent = null;
+  /** The run and the text that were last sent while typing. The end of that run has nothing to add. */
+  #lastTyped = "";
   #queue = Promise.resolve();
   #waiting = 0;
   /** Goes up when the project turns out not to be what the page showed. */
@@ -59,7 +64,7 @@ export class Store {
     const settings = { ...part.settings };
     for (const [key, value] of edits.flatMap((edit) => Object.entries(edit.changes))) {
       const items = Array.isArray(value) ? value : undefined;
-      settings[key] = value ? { text: [value].flat().join(", "), items, from: "own" } : undefined;
+      settings[key] = value && value !== true ? { text: [value].flat().join(", "), items, from: "own" } : undefined;
     }
     return { ...part, settings };
   }
@@ -100,6 +105,7 @@ export class Store {
     const response = await request(`/api/${action}`, { ...body, revision: this.revision }, this.#on.progress);
     const reply = await response.json();
     if (action !== "edit") this.refills++;
+    this.held = reply.held ?? null;
     this.#take(reply);
     return reply;
   }
@@ -117,19 +123,20 @@ export class Store {
    * What is typed while the program works is sent as one edit.
    * @param {string[]} ids
    * @param {import("./types.js").Changes} changes
-   * @param {boolean} join Whether it carries on the last edit, and is undone with it.
+   * @param {Run} [run]
    */
-  edit(ids, changes, join = false) {
-    const subject = (/** @type {Edit} */ edit) => JSON.stringify([edit.ids, Object.keys(edit.changes)]);
-    const edit = { ids, changes, join };
-    if (join && this.#unsent && subject(this.#unsent) === subject(edit)) {
-      this.#unsent.changes = changes;
+  edit(ids, changes, run) {
+    const edit = { ids, changes, ...run };
+    if (run && this.#unsent?.run === run.run && this.#unsent.typing) {
+      Object.assign(this.#unsent, edit);
       return;
     }
     this.#edits.push(edit);
-    const send = () => {
+    const send = async () => {
       if (this.#unsent === edit) this.#unsent = null;
-      return this.post("edit", edit);
+      const isMade = !edit.typing && !this.held && this.#lastTyped === JSON.stringify([edit.run, edit.changes]);
+      this.#lastTyped = edit.typing ? JSON.stringify([edit.run, edit.changes]) : "";
+      if (!isMade) await this.post("edit", edit);
     };
     this.run(send, () => {
       if (this.#unsent === edit) this.#unsent = null;
@@ -146,6 +153,7 @@ export class Store {
     const reply = await this.#getState(whole || !this.revision);
     if (reply.revision !== this.revision) {
       this.#surprises++;
+      this.held = null;
       this.refills++;
     }
     this.#take(reply);
@@ -177,6 +185,7 @@ export class Store {
   /** @param {Error} error */
   async #fail(error) {
     this.refills++;
+    this.held = null;
     const isStale = isRefusal(error, "stale");
     if (isStale || isRefusal(error, "conflict")) await this.catchUp(true).catch(this.#on.failure);
     this.#on.failure(isStale ? new Refusal("behind", say("stale")) : error);

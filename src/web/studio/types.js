@@ -35,6 +35,7 @@
  * @property {Project} project
  * @property {string[]} [chosen]
  * @property {{code: string, keys: string[]}[]} [notes]
+ * @property {Problem[]} [held]
  * @property {Added[]} [added]
  * @property {LeftOut[]} [left_out]
  * @property {string} [backup]
