@@ -6,7 +6,7 @@ import { eventually, names, picture, project, tile } from "./support.js";
 
 const MANIFEST = `pack:
   name: fun  # on the server
-  releases: 1.21.4-26.2  # ours
+  releases: [26.1]  # ours
 defaults:
   permission: false
 animations:
@@ -18,7 +18,7 @@ animations:
   - name: bop  # typed daily
     gif: even.gif
     keywords: [":bop:"]  # short
-    permission: vip.parrot  # paid
+    permission: vip.b  # paid
     delay: [1000, 100, 200, 300]  # a pause first
     background: "#ffffff"  # scanned
     start: 0.25  # skips a flash
@@ -43,7 +43,7 @@ const RUNS = [
   ["tom", "Pattern", "Files", "cats/t*", "cats/*.gif", "cats/t*"],
   ["bop", "Emoji", "Name", "olden", "name: bop", "name: olden"],
   ["bop", "Emoji", "Keywords", ":a:, b", '[":bop:"]', '[":a:", b]'],
-  ["bop", "Emoji", "Permission", "vip.a", "vip.parrot", "vip.a"],
+  ["bop", "Emoji", "Permission", "vip.a", "vip.b", "vip.a"],
   ["bop", "Emoji", "Delay in ms", "5,6,7,8", "[1000, 100, 200, 300]", "[5, 6, 7, 8]"],
   ["bop", "Emoji", "Clear background", "#00ff00", "#ffffff", "#00ff00"],
   ["bop", "Emoji", "Start, in seconds", "0.5", "0.25", "0.5"],
@@ -54,7 +54,7 @@ const RUNS = [
   ["hero_back", "Emoji", "Name", "runs", "back: {", "runs: {"],
   ["hero_back", "All states", "Columns × rows", "1x2", "cut: 2x2", "cut: 1x2"],
   ["bop", "Pack settings", "Name", "more", "name: fun", "name: more"],
-  ["bop", "Pack settings", "Client versions", "26.2", "1.21.4-26.2", "26.2"],
+  ["bop", "Pack settings", "Client versions", "26.2", "26.1", "26.2"],
 ];
 
 test("every kind of field is retyped through the empty field, and only its value changes", async (t) => {
