@@ -1,4 +1,4 @@
-# Installing and packaging: install, uninstall, dist and deb. docs/guide/install.md describes them.
+# Installing and packaging: install, uninstall, dist and deb. docs/dev/building.md describes them.
 
 PREFIX ?= /usr/local
 BINDIR ?= $(PREFIX)/bin

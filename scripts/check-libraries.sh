@@ -13,5 +13,5 @@ for wanted in "$@"; do
         status=1
     fi
 done
-[ $status = 0 ] || echo "On Debian or Ubuntu, \`make setup\` installs the libraries; see docs/guide/install.md." >&2
+[ $status = 0 ] || echo "On Debian or Ubuntu, \`make setup\` installs the libraries; see docs/dev/building.md." >&2
 exit $status

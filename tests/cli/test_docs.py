@@ -1,4 +1,5 @@
 """The manual's commands, manifests, links and tables, run against the program."""
+import collections
 import json
 import re
 import shlex
@@ -10,9 +11,10 @@ import textwrap
 import art
 import pytest
 import yaml
-from project import PACKGEN, REPOSITORY, environment, zip_bytes
+from project import PACKGEN, REPOSITORY, Project, environment, zip_bytes
 
 PAGES = sorted([*REPOSITORY.glob("README*.md"), *REPOSITORY.glob("docs/**/*.md")])
+OTHER_PACK = zip_bytes({"pack.mcmeta": {"pack": {"pack_format": 15, "description": ""}}})
 
 
 def read(name):
@@ -25,6 +27,10 @@ def blocks(text):
     return [(language, textwrap.dedent(body)) for language, body in found]
 
 
+def commands(text):
+    return "".join(body for language, body in blocks(text) if language == "sh")
+
+
 def rows(text, heading):
     table = re.search(rf"(?s)## {heading}\n.*?\|---[^\n]*\n(.*?)(\n\n|$)", text)[1]
     return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in table.splitlines()]
@@ -32,14 +38,39 @@ def rows(text, heading):
 
 @pytest.fixture
 def reader(empty):
-    """The folder that the manual assumes, built once."""
-    for name in "wizard.gif", "gifs/wizard.gif", "gifs/fire.gif", "discord/party.gif":
+    """The folders that the manual assumes, before `init`."""
+    for name in "wizard.gif", "party.gif", "campfire.gif", "gifs/wizard.gif", "gifs/vip/crown.gif":
         empty.write(name, art.gif())
-    empty.write("server/plugins/CraftEngine/config.yml", "")
-    empty.write("hero.png", art.grid(4, 4, (8, 8)))
-    empty.write("other-pack.zip", zip_bytes({"pack.mcmeta": {"pack": {"pack_format": 15, "description": ""}}}))
-    empty.build("- gif: gifs/wizard.gif")
+    empty.write("cats.zip", zip_bytes({"cat.gif": art.gif(5)}))
+    empty.write("other-pack.zip", OTHER_PACK)
+    empty.write("server/plugins/Nexo/glyphs/mine.yml", "top: {gif: 'nexo:top.gif', type: SPRITE, permission: ''}")
+    empty.write("server/plugins/Nexo/pack/assets/nexo/textures/top.gif", art.gif(3))
     return empty
+
+
+def start(reader):
+    """The project that the guides start from."""
+    reader.run("init", "gifs")
+    project = Project(reader / "gifs")
+    project.build()
+    return project
+
+
+def supply(project, example):
+    """Writes the files that an example names."""
+    files = {"hero.png": art.grid(4, 4, (8, 8)), "other-pack.zip": OTHER_PACK, "discord/party.gif": art.gif()}
+    for name in re.findall(r"\w[\w/-]*\.(?:gif|png|zip)\b", example.split("url:")[0]):
+        project.write(name, files.get(name) or art.gif(size=(176, 71) if name == "shop.gif" else (8, 8)))
+
+
+def add_lines(project, example):
+    """Puts an example's lines at the end of their sections, as the first guide tells its reader to."""
+    text = (project / "manifest.yml").read_text()
+    for section, lines in re.findall(r"(?m)^(\w+):\n((?: .*\n)+)", example):
+        end = re.search(rf"(?m)^{section}:\n( .*\n)+", text).end()
+        text = text[:end] + lines + text[end:]
+    supply(project, example)
+    return project.build(text)
 
 
 def run_until_ready(project, words):
@@ -75,15 +106,75 @@ def test_a_page_can_be_followed(reader, page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", (page.parent / target).read_text())
             assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+    # A page with `init` in a command is followed from the very start.
+    project = Project(reader / "gifs") if "\npackgen init" in "\n" + commands(text) else start(reader)
     for language, body in blocks(text):
-        if language == "yaml":
-            reader.build(body if "animations" in yaml.safe_load(body) else body + "animations: [gifs/wizard.gif]")
+        if language == "yaml" and page.parent.name == "guide":
+            assert add_lines(project, body).err == ""
+        elif language == "yaml":
+            whole = Project(reader / f"example {len(body)}")
+            supply(whole, body + " discord/party.gif")
+            whole.build(body)
         for line in body.splitlines() if language == "sh" else []:
             run_line(reader, line)
 
 
+def test_the_index_names_every_page():
+    index = (REPOSITORY / "docs/README.md").read_text()
+    pages = [f"{page.parent.name}/{page.name}" for page in REPOSITORY.glob("docs/*/*.md")]
+    assert [page for page in pages if f"({page})" not in index] == []
+
+
+def test_no_sentence_stands_twice():
+    found = collections.defaultdict(list)
+    for page in REPOSITORY.glob("docs/*/*.md"):
+        # A sentence that sends the reader to the first guide is each guide's way in.
+        for sentence in re.split(r"[.:|]\s|\n\n", re.sub(r"(?s)```.*?```", "", page.read_text())):
+            words = re.findall(r"\w+", re.sub(r"\]\(.*?\)", "", sentence).lower())
+            if len(words) > 7 and "start.md" not in sentence:
+                found[" ".join(words)].append(page.name)
+    assert {sentence: pages for sentence, pages in found.items() if len(pages) > 1} == {}
+
+
+def test_both_readmes_have_the_same_links_commands_and_limits():
+    def outline(name):
+        text = (REPOSITORY / name).read_text()
+        return (re.findall(r"\]\((?!README)(.*?)\)", text), re.sub(r" *#.*", "", commands(text)),
+                [re.findall(r"\d+(?:\.\d+)*", limit) for limit in text.split("\n## ")[1].split("\n- ")])
+
+    assert outline("README.zh-CN.md") == outline("README.md")
+
+
+def test_the_first_emoji_has_the_size_of_chat_and_is_open_to_all(reader):
+    wizard = start(reader).build().animations["wizard"]
+    assert (wizard["height"], wizard["keywords"], wizard["permission"]) == (11, [":wizard:"], None)
+
+
+def test_each_recipe_is_one_character_of_the_size_that_it_promises(reader):
+    project = start(reader)
+    packs = [add_lines(project, body) for language, body in blocks(read("recipes.md")) if language == "yaml"]
+    made = {name.lower(): one for name, one in packs[-1].animations.items() if not one["keywords"]}
+    assert [name for name, one in made.items() if len(one["text"]) != 1 or not one["permission"]] == []
+    assert {name: (one["height"], one["ascent"]) for name, one in made.items()} == {
+        "owner": (8, 7), "banner": (4 * 9, 7), "portal": (60, 60), "welcome": (16, 13), "legendary": (8, 7),
+        "shop": (17 + 3 * 18, 6 + 7)}  # A chest's title is 6 below its top, and a line's top 7 above its baseline.
+    assert (made["shop"]["frame_width"], made["shop"]["frame_height"]) == (176, 71)
+
+
+def test_the_recipes_show_the_text_that_the_build_prints(empty):
+    empty.write("banner.gif", art.gif())
+    shown = re.findall(r"(?m)^\| (\w+)[^|]*\| `([^`]*banner[^`]*)` \|", read("recipes.md"))
+    assert len(shown) == 4
+    for plugin, text in shown:
+        pack = empty.build({"pack": {"plugins": [plugin]}, "animations": [{"gif": "banner.gif", "keywords": False}]})
+        assert text in pack.out
+
+
 def test_tellraw_lines_draw_the_first_emoji(reader):
-    first = reader.build().first
+    first = reader.build("[wizard.gif]").first
+    title, lore = [body.strip() for language, body in blocks(read("recipes.md")) if language == "mcfunction"]
+    assert title == first["tellraw"].replace("/tellraw @a", "/title @a title")
+    assert [line["text"] for line in json.loads(lore.split("lore=")[1][:-1])] == [first["text"]]
     [(_, plain)] = [block for block in blocks(read("no-plugin.md")) if block[0] == "mcfunction"]
     assert plain.strip() == first["tellraw"]
     components = [json.loads(body.removeprefix("/tellraw @a ")) for _, body in blocks(read("control-colours.md"))]
@@ -93,14 +184,14 @@ def test_tellraw_lines_draw_the_first_emoji(reader):
 
 def test_the_lock_file_shown_opens(reader):
     reader.write("manifest.lock", blocks(read("lock-file.md"))[0][1])
-    assert reader.build("[gifs/fire.gif]").first["text"] == "\ue805"
+    assert reader.build("[party.gif]").first["text"] == "\ue805"
 
 
 def test_every_key_and_field_is_documented(reader):
     keys = re.findall(r"(?m)^  (\w+)", reader.run("help", "keys").stdout)
     assert len(keys) > 40
     assert [key for key in keys if not re.search(rf"`{key}`|\n{key}:", read("manifest.md"))] == []
-    pack = reader.build()
+    pack = reader.build("[wizard.gif]")
     assert [field for field in [*pack.report, *pack.first] if f"`{field}`" not in read("outputs.md")] == []
 
 
