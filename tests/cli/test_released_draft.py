@@ -47,3 +47,10 @@ def test_keys_that_were_put_aside_come_back(studio):
 def test_it_can_be_discarded(studio, project):
     studio.do("revert")
     assert not studio.project["unsaved"] and studio.text == (project / "manifest.yml").read_text()
+
+
+def test_undo_leads_to_what_was_saved(studio, project):
+    studio.do("undo")
+    assert studio.text == (project / "manifest.yml").read_text() and studio.shown("text")["a"] == "\ue800"
+    studio.do("redo")
+    assert studio.text == SHOWN["manifest"]

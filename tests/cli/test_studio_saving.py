@@ -85,6 +85,55 @@ def test_unsaved_work_survives_a_stop_and_a_crash(start, edited, project, how):
     assert not (project / ".packgen/replaced").exists()
 
 
+def test_undo_and_redo_survive_a_restart_and_reach_past_a_save(start, edited, project):
+    edited.do("save")
+    edited.edit("a", name="renamed")
+    edited.drop({"e.gif": art.gif(8)})
+    whole = edited.shown("text")
+    edited.do("undo")
+    edited.stop()
+    studio = start(project)
+    assert studio.project["undo"]["keys"] == ["name"]
+    studio.do("redo")
+    assert studio.shown("text") == whole and studio.shown("source_frames")["e"] == 8
+    for _ in range(4):
+        studio.do("undo")
+    studio.do("save")
+    assert (studio.text, studio.project["undo"]) == (PLAIN, None) and not (project / "new/d.gif").exists()
+    studio.stop(signal.SIGKILL)
+    studio = start(project)
+    studio.do("redo")
+    studio.do("redo")
+    studio.do("save")
+    assert (project / "new/d.gif").read_bytes() == art.gif(7)
+
+
+@pytest.mark.parametrize("padding, edits, stored", [(0, 103, 100), (3 << 20, 4, 2)])
+def test_each_step_is_stored_once_and_only_the_nearest_stay(start, project, tmp_path, padding, edits, stored):
+    def steps():
+        return {path.name: path.stat().st_mtime_ns for path in (tmp_path / "state").rglob("steps/*")}
+    studio = start(project, f"# {'x' * padding}\n{PLAIN}")
+    for number in range(edits):
+        before = steps()
+        studio.edit("pack", description=f"edit {number}")
+    assert len(steps()) == stored and len(steps().items() - before.items()) == 1
+    studio.stop()
+    studio = start(project)
+    for _ in range(stored):
+        studio.do("undo")
+    assert studio.project["undo"] is None and f"edit {edits - 1 - stored}" in studio.text
+
+
+def test_a_damaged_step_ends_undo_and_loses_no_work(start, edited, project, tmp_path):
+    edited.stop()
+    [first] = [path for path in (tmp_path / "state").rglob("steps/*") if path.read_bytes().endswith(PLAIN.encode())]
+    first.write_bytes(first.read_bytes()[:-5])
+    studio = start(project)
+    assert studio.parts == edited.parts
+    studio.do("undo")
+    assert (studio.text, studio.project["undo"]) == (TALL, None)
+
+
 def test_a_damaged_draft_is_passed_over(start, edited, project, tmp_path):
     edited.stop()
     [record] = (tmp_path / "state").rglob("record")

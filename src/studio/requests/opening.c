@@ -98,27 +98,6 @@ static char *find_manifest(struct host *host, const char *typed, struct diag *di
     return found;
 }
 
-bool opening_load(const struct draft_options *options, const char *typed, struct project *project,
-                  struct draft **draft, struct diag *diag) {
-    if (!typed) {
-        open_placeless(options, true, project, draft);
-        return true;
-    }
-    *project = (struct project){find_manifest(options->host, typed, diag), .placed = true};
-    if (!project->path)
-        return false;
-    struct disk disk;
-    disk_read(options->host, project->path, &disk);
-    bool ok = disk_check(&disk, project->path, diag);
-    *draft = ok ? draft_open(options, project->path, true) : NULL;
-    if (ok && !draft_load(*draft, project))
-        start_project(project, &disk);
-    if (!ok)
-        project_free(project);
-    disk_free(&disk);
-    return ok;
-}
-
 static struct version *version_on_disk(const struct project *project, struct bytes text) {
     const struct version *saved = project->saved.version;
     struct version *version = version_of(text, project_version(project));
@@ -132,6 +111,40 @@ static struct version *version_on_disk(const struct project *project, struct byt
     version->lock = saved->lock;
     version->origin = saved->origin;
     return version;
+}
+
+/* For unsaved work that was stored with no steps, as by version 0.1.0. */
+static void let_undo_reach_disk(struct project *project, struct bytes text) {
+    if (project->count > 1 || !text.data || project_hash(text) != project->saved.file ||
+        project->saved.version->origin != project_version(project)->origin || !project_is_edited(project))
+        return;
+    struct version *unsaved = project->versions[0], *saved = version_on_disk(project, text);
+    saved->lock = unsaved->lock;
+    project->versions[0] = saved;
+    project_push(project, unsaved, unsaved->step.action);
+}
+
+bool opening_load(const struct draft_options *options, const char *typed, struct project *project,
+                  struct draft **draft, struct diag *diag) {
+    if (!typed) {
+        open_placeless(options, true, project, draft);
+        return true;
+    }
+    *project = (struct project){find_manifest(options->host, typed, diag), .placed = true};
+    if (!project->path)
+        return false;
+    struct disk disk;
+    disk_read(options->host, project->path, &disk);
+    bool ok = disk_check(&disk, project->path, diag);
+    *draft = ok ? draft_open(options, project->path, true) : NULL;
+    if (ok && draft_load(*draft, project))
+        let_undo_reach_disk(project, disk.text);
+    else if (ok)
+        start_project(project, &disk);
+    if (!ok)
+        project_free(project);
+    disk_free(&disk);
+    return ok;
 }
 
 /* A save may have been stopped after it wrote the new pictures, but before it updated the draft. This records

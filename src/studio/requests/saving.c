@@ -168,11 +168,16 @@ bool saving_write(struct exchange *exchange) {
     return ok;
 }
 
+static void lock_folder(struct exchange *exchange) {
+    if (!exchange->is_locked)
+        exchange->lock = folder_lock(
+            exchange->host, arena_keep(&exchange->arena, path_folder(exchange->session.project.path)));
+    exchange->is_locked = true;
+}
+
 /* A build may have changed the lock file while this waited for its turn. */
 static void take_folder(struct exchange *exchange) {
-    exchange->lock = folder_lock(exchange->host,
-                                 arena_keep(&exchange->arena, path_folder(exchange->session.project.path)));
-    exchange->is_locked = true;
+    lock_folder(exchange);
     if (opening_catch_up(exchange))
         exchange_refresh(exchange);
 }
@@ -190,6 +195,14 @@ bool saving_prepare(struct exchange *exchange) {
                path_name(project->path));
 }
 
+bool saving_before_delivery(struct exchange *exchange) {
+    const struct session *session = &exchange->session;
+    /* With errors there is nothing to deliver. */
+    if (!session->project.placed || session->view->errors || !session->view->is_assigned)
+        return true;
+    return saving_prepare(exchange) && saving_write(exchange);
+}
+
 /* A failure loses nothing yet: the project keeps the characters, and counts as unsaved. */
 void saving_write_released(struct exchange *exchange) {
     struct project *project = &exchange->session.project;
@@ -197,8 +210,7 @@ void saving_write_released(struct exchange *exchange) {
         return;
     struct arena *arena = &exchange->arena;
     const char *path = arena_keep(arena, lock_path_for(project->path));
-    exchange->lock = folder_lock(exchange->host, arena_keep(arena, path_folder(path)));
-    exchange->is_locked = true;
+    lock_folder(exchange);
     struct buffer contents = {0};
     int error = file_read(exchange->host, path, MAX_IMAGE_BYTES, &contents);
     const struct bytes before = {error ? NULL : (const uint8_t *)buffer_string(&contents), contents.size};

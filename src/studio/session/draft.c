@@ -8,30 +8,18 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <string.h>
 #include <xxhash.h>
 
-/* A line of JSON, then the manifest's bytes, then the lock file's. */
-#define RECORD "record"
-#define RECORD_FORMAT 1
-#define MOST_RECORD_BYTES (256 * MIB)
 #define FILES "files"
 
 /* Studios that are open on one project, or on none, at one time. */
 #define MOST_STUDIOS 64
 
-static bool holds_record(struct host *host, const char *folder) {
-    char *path = path_join(folder, RECORD);
-    bool holds = file_kind(host, path) == FILE_REGULAR;
-    free(path);
-    return holds;
-}
-
 static bool claim(struct draft *draft, const struct draft_options *options, const char *key,
                   bool with_record) {
     for (int number = 1; number <= MOST_STUDIOS; number++) {
         char *folder = mem_format("%s/%s-%d", options->work_folder, key, number);
-        bool is_free = holds_record(draft->host, folder) == with_record &&
+        bool is_free = record_exists(draft->host, folder) == with_record &&
                        !folder_make(draft->host, folder) && !folder_check_writable(draft->host, folder);
         draft->is_locked = is_free && options->try_lock && options->try_lock(folder, &draft->lock);
         if (draft->is_locked || (is_free && !options->try_lock)) {
@@ -146,15 +134,24 @@ void draft_move_files(struct draft *from, struct draft *to) {
     strings_free(&names);
 }
 
-/* Undo does not outlast a run, so only the present version needs its files. */
-static void remove_unused_files(struct draft *draft, json_t *files) {
+static void note_used(struct strmap *used, json_t *files) {
+    const char *path;
+    json_t *value;
+    json_object_foreach(files, path, value) {
+        const json_t *names[] = {value, json_array_get(value, 0), json_array_get(value, 1)};
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            if (json_is_string(names[i]))
+                strmap_add(used, json_string_value(names[i]));
+    }
+}
+
+/* Removes the pictures that only forgotten steps had. */
+static void remove_unused_files(struct draft *draft, const struct project *project) {
     struct strmap used = {0};
     struct strings names = {0};
-    const char *path;
-    json_t *name;
-    json_object_foreach(files, path, name) {
-        strmap_add(&used, json_is_string(name) ? json_string_value(name) : "");
-    }
+    for (size_t i = 0; i < project->count; i++)
+        note_used(&used, project->versions[i]->files);
+    note_used(&used, project->written);
     list_files(draft, &names);
     for (size_t i = 0; i < names.count; i++) {
         char *file = draft_file_path(draft, names.items[i]);
@@ -166,116 +163,20 @@ static void remove_unused_files(struct draft *draft, json_t *files) {
     strmap_free(&used);
 }
 
-/* Takes over `files`. */
-static json_t *write_version(const struct version *version, json_t *files) {
-    return json_pack("{s:O, s:O, s:O, s:O, s:O, s:o, s:o, s:o}", "entries", version->entries, "aliases",
-                     version->aliases, "aside", version->aside, "blame", version->blame, "patterns",
-                     version->patterns, "files", files, "lineage", json_sprintf("%zu", version->lock),
-                     "origin", json_sprintf("%zu", version->origin));
-}
-
-static void write_record(const struct project *project, struct buffer *record) {
-    const struct version *version = project_version(project);
-    const struct baseline *saved = &project->saved;
-    struct bytes text = version->text, lock_text = project_lock(project)->text;
-    json_t *head = json_pack(
-        "{s:i, s:o, s:I, s:b, s:O, s:b, s:o, s:[I, I, I], s:O?, s:O?}", "format", RECORD_FORMAT, "version",
-        write_version(version, project_pending_files(project, version)), "text_size", (json_int_t)text.size,
-        "has_lock", lock_text.data != NULL, "lock_ids", project_lock(project)->ids, "renamed",
-        project->renamed, "saved", write_version(saved->version, json_object()), "hashes",
-        (json_int_t)saved->text, (json_int_t)saved->file, (json_int_t)saved->lock, "parts", saved->parts,
-        "animation_ids", saved->animation_ids);
-    char *line = json_dumps(head, JSON_COMPACT);
-    json_decref(head);
-    if (!line)
-        return;
-    buffer_format(record, "%s\n", line);
-    buffer_add(record, text.data, text.size);
-    buffer_add(record, lock_text.data, lock_text.size);
-    free(line);
-}
-
 bool draft_keep(struct draft *draft, const struct project *project) {
     /* Once there is a record it stays up to date, as it also holds the ids of the parts. */
     if (!draft->has_record && !project_is_unsaved(project))
         return true;
     if (draft->store != draft->host)
         return false;
-    struct buffer record = {0};
-    write_record(project, &record);
-    uint64_t hash = project_hash(buffer_bytes(&record));
-    bool kept = record.size;
-    if (kept && hash != draft->record_hash) {
-        char *path = path_join(draft->folder, RECORD);
-        draft->has_record = true;
-        draft->record_hash = 0;
-        kept = !file_write(draft->store, path, buffer_bytes(&record), WRITE_ATOMIC);
-        draft->record_hash = kept ? hash : 0;
-        free(path);
-    }
-    buffer_free(&record);
-    return kept;
-}
-
-/* False if it is damaged. The version borrows the values. */
-static bool read_version(json_t *value, struct version *version) {
-    *version = (struct version){0};
-    return json_unpack(value, "{s:[], s:{}, s:{}, s:{}, s:{}, s:{}}", "entries", "aliases", "files", "aside",
-                       "blame", "patterns") == 0 &&
-           json_unpack(value, "{s:o, s:o, s:o, s:o, s:o, s:o}", "entries", &version->entries, "aliases",
-                       &version->aliases, "files", &version->files, "aside", &version->aside, "blame",
-                       &version->blame, "patterns", &version->patterns) == 0;
-}
-
-static bool differ_in(const json_t *a, const json_t *b, const char *member) {
-    return !json_equal(json_object_get(a, member), json_object_get(b, member));
-}
-
-static bool read_record(struct bytes record, struct project *project) {
-    const uint8_t *end = record.size ? memchr(record.data, '\n', record.size) : NULL;
-    size_t head_size = end ? (size_t)(end - record.data) + 1 : 0, rest = record.size - head_size;
-    json_t *head = end ? json_loadb((const char *)record.data, head_size, 0, NULL) : NULL;
-    json_t *version, *ids, *saved, *parts, *animation_ids;
-    struct version present, on_disk;
-    json_int_t size, hashes[3];
-    int format, has_lock, renamed;
-    bool ok = json_unpack(head, "{s:i, s:o, s:I, s:b, s:o, s:b, s:o, s:[I, I, I], s:o, s:o}", "format",
-                          &format, "version", &version, "text_size", &size, "has_lock", &has_lock, "lock_ids",
-                          &ids, "renamed", &renamed, "saved", &saved, "hashes", &hashes[0], &hashes[1],
-                          &hashes[2], "parts", &parts, "animation_ids", &animation_ids) == 0 &&
-              format == RECORD_FORMAT && size >= 0 && (uint64_t)size <= rest && json_is_object(ids) &&
-              read_version(version, &present) && read_version(saved, &on_disk);
-    if (ok) {
-        const uint8_t *text = record.data + head_size;
-        /* The history before is gone, so all that counts is whether these two versions agree. */
-        on_disk.lock = differ_in(version, saved, "lineage");
-        on_disk.origin = differ_in(version, saved, "origin");
-        project_push(project, version_copy(&present, (struct bytes){text, (size_t)size}), NULL);
-        project->written = json_object();
-        project->renamed = renamed;
-        project->saved = (struct baseline){version_copy(&on_disk, (struct bytes){0}),
-                                           (uint64_t)hashes[0],
-                                           (uint64_t)hashes[1],
-                                           (uint64_t)hashes[2],
-                                           json_is_object(parts) ? json_incref(parts) : NULL,
-                                           json_is_object(animation_ids) ? json_incref(animation_ids) : NULL};
-        project_set_lock(
-            project, 0, has_lock ? (struct bytes){text + size, rest - (size_t)size} : (struct bytes){0}, ids);
-        project_set_lock(project, 1, (struct bytes){0}, NULL);
-    }
-    json_decref(head);
-    return ok;
+    draft->has_record = true;
+    return record_write(&draft->record, draft->store, draft->folder, project);
 }
 
 bool draft_load(struct draft *draft, struct project *project) {
-    struct buffer record = {0};
-    char *path = path_join(draft->folder, RECORD);
-    bool ok = draft->has_record && !file_read(draft->store, path, MOST_RECORD_BYTES, &record) &&
-              read_record(buffer_bytes(&record), project);
-    remove_unused_files(draft, ok ? project_version(project)->files : NULL);
+    bool ok = draft->has_record && record_read(&draft->record, draft->store, draft->folder, project);
+    remove_unused_files(draft, project);
     project->recovered = ok && project_is_unsaved(project);
-    buffer_free(&record);
-    free(path);
     return ok;
 }
 
@@ -289,6 +190,7 @@ void draft_close(struct draft *draft, bool keep) {
         folder_unlock(draft->host, draft->lock);
     if (draft->store != draft->host)
         memory_host_free(draft->store);
+    record_free(&draft->record);
     free(draft->folder);
     free(draft);
 }

@@ -1,9 +1,9 @@
 /* Where one project's unsaved work is kept: a folder within the work folder, which one studio uses at a time.
- * It holds a record of the project, the contents of new files, and uploads. */
+ * It holds a record of the project with its undo, the contents of new files, and uploads. */
 #pragma once
 
 #include "base/util/diag.h"
-#include "studio/session/project.h"
+#include "studio/session/record.h"
 
 /* As in the studio's options. */
 struct draft_options {
@@ -18,7 +18,7 @@ struct draft {
     char *folder;
     intptr_t lock;
     bool is_locked, has_record;
-    uint64_t record_hash; /* of what it last wrote; 0 if unknown */
+    struct record record;
 };
 
 /* `path` is the manifest's, or NULL for a project with no place. With `resume`, it prefers a folder that
