@@ -7,9 +7,9 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 PYTHON ?= /usr/bin/python3
 
-# docs/guide/install.md lists these too.
+# docs/dev/building.md lists these too. To pkg-config, FreeType 2.11.1 is 24.1.18.
 LEAST_VERSIONS = yaml-0.1=0.2.2 libzip=1.7.3 libdeflate=1.10 libwebpdemux=1.2.2 libwebp=1.2.2 jansson=2.13.1 \
-	libxxhash=0.8.1 libmd=1.0.4 libmicrohttpd=0.9.75 libutf8proc=2.4.1
+	libxxhash=0.8.1 libmd=1.0.4 libmicrohttpd=0.9.75 libutf8proc=2.4.1 freetype2=24.1.18
 
 # Expanded late, so that `make setup demo` asks pkg-config only once setup has installed it.
 PACKAGES = $(foreach package,$(LEAST_VERSIONS),$(firstword $(subst =, ,$(package))))

@@ -1,8 +1,9 @@
 # The products that need nothing installed: `make web`, `make windows` and `make static`. Each runs this Makefile
-# again with another compiler; packaging/portable has those settings, and docs/guide/install.md the rest.
+# again with another compiler; packaging/portable has those settings, and docs/dev/building.md the rest.
 
 LIBRARY_SOURCES ?= $(BUILD)/sources
-SOURCE_PACKAGES = libyaml libzip zlib giflib libdeflate libwebp jansson xxhash libmd libmicrohttpd utf8proc
+SOURCE_PACKAGES = libyaml libzip zlib giflib libdeflate libwebp jansson xxhash libmd libmicrohttpd utf8proc freetype
+MISSING_SOURCES = $(strip $(foreach package,$(SOURCE_PACKAGES),$(if $(wildcard $(LIBRARY_SOURCES)/$(package)),,$(package))))
 
 CLANG_VERSION = $$(clang -dumpversion | cut -d. -f1)
 TOOLS_windows = gcc-mingw-w64-x86-64-posix python3-pil
@@ -13,17 +14,17 @@ TOOLS_web = lld-$(CLANG_VERSION) llvm-$(CLANG_VERSION) libclang-rt-$(CLANG_VERSI
 build_portable = $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc)) PORTABLE=$1 BUILD=$(BUILD)/$1 \
 	LIBRARY_SOURCES=$(LIBRARY_SOURCES) all $(BUILD)/$1/licences.txt
 
-.PHONY: web windows static downloads test-page test-windows test-static tools-web tools-windows tools-static
+.PHONY: web windows static downloads test-page test-windows test-static tools-web tools-windows tools-static library-sources
 
-web: tools-web $(LIBRARY_SOURCES)/fetched
+web: tools-web library-sources
 	+$(call build_portable,web)
 	$(PYTHON) -B packaging/portable/make_page.py $(BUILD)/web $(BUILD)/packgen.html
 
-windows: tools-windows $(LIBRARY_SOURCES)/fetched
+windows: tools-windows library-sources
 	+$(call build_portable,windows)
 	cp $(BUILD)/windows/packgen.exe $(BUILD)/packgen.exe
 
-static: tools-static $(LIBRARY_SOURCES)/fetched
+static: tools-static library-sources
 	+$(call build_portable,static)
 	cp $(BUILD)/static/packgen $(BUILD)/packgen-linux
 
@@ -50,7 +51,5 @@ tools-web:
 tools-windows tools-static: tools-%:
 	scripts/setup.sh --build-only $(TOOLS_$*)
 
-$(LIBRARY_SOURCES)/fetched:
-	scripts/setup.sh --build-only
-	packaging/portable/fetch.sh $(@D) $(SOURCE_PACKAGES)
-	touch $@
+library-sources:
+	$(if $(MISSING_SOURCES),scripts/setup.sh --build-only && packaging/portable/fetch.sh $(LIBRARY_SOURCES) $(MISSING_SOURCES))

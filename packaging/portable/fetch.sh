@@ -43,8 +43,10 @@ download() {
 apt-get update -qq >apt/log 2>&1 || fail "cannot list Debian's source packages"
 for package in "$@"; do
     download "$package"
-    rm -rf "$package"
-    dpkg-source --no-copy -x "apt/${package}_${version#*:}.dsc" "$package" >apt/log 2>&1 ||
+    dpkg-source --no-copy -x "apt/${package}_${version#*:}.dsc" apt/unpacked >apt/log 2>&1 ||
         fail "cannot unpack $package"
+    # make takes a folder that is there for a whole one.
+    rm -rf "$package"
+    mv apt/unpacked "$package"
 done
 rm -rf apt

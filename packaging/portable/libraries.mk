@@ -15,7 +15,9 @@ FOREIGN_SOURCES += \
 	$(call from,jansson,src/*.c) \
 	$(call from,xxhash,xxhash.c) \
 	$(call from,libmd,src/sha1.c src/sha1hl.c) \
-	$(call from,utf8proc,utf8proc.c)
+	$(call from,utf8proc,utf8proc.c) \
+	$(call from,freetype/src,$(FREETYPE_BASE:%=base/%.c) $(foreach module,truetype cff psaux psnames sfnt,$(module)/$(module).c))
+FREETYPE_BASE = ftbase ftbitmap ftdebug ftinit ftmm ftsystem
 WEBP_KERNELS = alpha_processing cpu dec dec_clip_tables filters lossless rescaler upsampling yuv
 WEBP_UTILITIES = bit_reader_utils color_cache_utils filters_utils huffman_utils quant_levels_dec_utils random_utils \
 	rescaler_utils thread_utils utils
@@ -29,9 +31,11 @@ FOREIGN_COMPILE = $(CC) $(CFLAGS) -w $(PACKAGE_CFLAGS)
 
 PACKAGE_CFLAGS = -DYAML_DECLARE_STATIC -DUTF8PROC_STATIC $(addprefix -isystem ,packaging/portable/include $(BUILD)/include \
 	$(addprefix $(LIBRARY_SOURCES)/,libyaml/include libzip/lib zlib giflib libdeflate libwebp/src jansson/src xxhash \
-		libmd/include libmicrohttpd/src/include utf8proc))
+		libmd/include libmicrohttpd/src/include utf8proc freetype/include))
 
 $(BUILD)/foreign/libyaml/%: FOREIGN_COMPILE += -DHAVE_CONFIG_H
+$(BUILD)/foreign/freetype/%: FOREIGN_COMPILE += -Ipackaging/portable/freetype -DFT2_BUILD_LIBRARY \
+	'-DFT_CONFIG_MODULES_H="modules.h"' '-DFT_CONFIG_OPTIONS_H="options.h"'
 $(BUILD)/foreign/libwebp/%: FOREIGN_COMPILE += -I$(LIBRARY_SOURCES)/libwebp
 $(BUILD)/foreign/jansson/%: FOREIGN_COMPILE += -DHAVE_STDINT_H -DHAVE_ATOMIC_BUILTINS -DHAVE_UNISTD_H
 

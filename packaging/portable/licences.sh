@@ -7,10 +7,13 @@ sources=$1
 shift
 echo "This build of packgen holds code from the packages below. \`apt-get source NAME\` on Debian gives the source"
 echo "of each, and packgen's own source builds it again with any other version of them."
+echo "This software is based in part on the work of the FreeType Team (https://freetype.org)."
 for package in "$@"; do
     if [ -d "$sources/$package" ]; then
         version=$(dpkg-parsechangelog -l "$sources/$package/debian/changelog" -S Version)
         texts=$(find "$sources/$package" -maxdepth 1 \( -iname 'licen[sc]e*' -o -name COPYING -o -name PATENTS \) | sort)
+        # FreeType offers two licences. packgen takes this one, which asks for the credit above.
+        if [ "$package" = freetype ]; then texts="$texts $sources/freetype/docs/FTL.TXT"; fi
     else
         version=$(dpkg-query -W -f '${Version}' "$package")
         texts=/usr/share/doc/$package/copyright

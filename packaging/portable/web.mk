@@ -15,6 +15,9 @@ BASE_CFLAGS += -Wshorten-64-to-32
 FOREIGN_SOURCES = $(call from,libzip/lib,zip_random_unix.c)
 LICENSED += wasi-libc
 
+$(BUILD)/foreign/freetype/% $(BUILD)/obj/src/picture/codec/typeface.o: PRODUCT_CFLAGS += -Ipackaging/portable/freetype/wasm
+$(BUILD)/foreign/freetype/src/sfnt/%: PRODUCT_CFLAGS += -include no_jumps.h
+
 # The page holds these already.
 EMBEDDED := $(filter-out %.js %.css %.html,$(EMBEDDED))
 

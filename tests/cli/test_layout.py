@@ -23,7 +23,7 @@ PURE = re.compile(r"""(__(isoc\d\d_)?)?(
 
 # The calls of the other libraries that take a path, a file or a socket.
 IMPURE = re.compile(r"MHD_\w+|zip_(open|fdopen|source_file\w*)|.GifOpenFile\w+|json_(load|dump)(f|fd|_file)"
-                    r"|SHA1File\w*|yaml_\w+_file")
+                    r"|SHA1File\w*|yaml_\w+_file|FT_(New_Face|Open_Face|Attach_File)")
 
 
 def symbols(files, *flags):

@@ -6,6 +6,7 @@ import zipfile
 
 import art
 import pytest
+import typefaces
 from project import zip_bytes
 
 FONT = "assets/minecraft/font/default.json"
@@ -31,11 +32,8 @@ def font(*providers):
     return {"providers": list(providers)}
 
 
-def truetype(character):
-    """A font file whose character map holds just this one."""
-    groups = struct.pack(">HHIIIIII", 12, 0, 28, 0, 1, character, character, 1)
-    cmap = struct.pack(">HHHHI", 0, 1, 3, 10, 12) + groups
-    return struct.pack(">IHHHH4sIII", 0x10000, 1, 16, 0, 0, b"cmap", 0, 28, len(cmap)) + cmap
+def truetype(character, **options):
+    return typefaces.truetype({chr(character): typefaces.BLOCK}, **options)
 
 
 def in_directory(data, offset, field):
@@ -114,7 +112,8 @@ def test_what_macos_adds_is_left_out(project):
     {FONT: font(dict(type="reference", id="srv:a")), "assets/srv/font/a.json": font({**PROVIDER, "chars": ["\ue800"]})},
     {FONT: font(dict(type="reference", id="srv:a")), "assets/srv/font/a.json": font(dict(type="ttf", file="srv:i.ttf")),
      "assets/srv/font/i.ttf": truetype(0xE800)},
-], ids=["TTF", "reference", "both"])
+    {FONT: font(dict(type="ttf", file="srv:i.ttf")), "assets/srv/font/i.ttf": truetype(0xE800, damaged_map=True)},
+], ids=["TTF", "reference", "both", "TTF with a damaged map"])
 def test_a_character_held_indirectly_is_not_assigned(project, base):
     assert build_on(project, base).first["text"] == "\ue801" and findings(project, "dist/emoji.zip", 0) == []
 

@@ -5,7 +5,7 @@
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 #include "game/releases/resource_path.h"
-#include "game/releases/truetype.h"
+#include "picture/codec/typeface.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -103,11 +103,13 @@ static void visit_texts(const json_t *texts, void (*visit)(void *, uint32_t), vo
 
 void font_visit_characters(const json_t *provider, const struct file *file,
                            void (*visit)(void *context, uint32_t character), void *context) {
-    if (file && font_provider_is(provider, "ttf")) {
+    struct typeface *typeface = file && font_provider_is(provider, "ttf") ? typeface_open(file->bytes) : NULL;
+    if (typeface) {
         struct skipping skipping = {{0}, visit, context};
         visit_texts(json_object_get(provider, "skip"), note_skipped, &skipping);
-        truetype_visit_characters(file->bytes, visit_unless_skipped, &skipping);
+        typeface_visit_characters(typeface, visit_unless_skipped, &skipping);
         strmap_free(&skipping.skipped);
+        typeface_close(typeface);
     }
     visit_texts(json_object_get(provider, "chars"), visit, context);
     json_t *advances = json_object_get(provider, "advances");
