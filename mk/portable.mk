@@ -8,7 +8,8 @@ MISSING_SOURCES = $(strip $(foreach package,$(SOURCE_PACKAGES),$(if $(wildcard $
 CLANG_VERSION = $$(clang -dumpversion | cut -d. -f1)
 TOOLS_windows = gcc-mingw-w64-x86-64-posix python3-pil
 TOOLS_static = musl-tools
-TOOLS_web = lld-$(CLANG_VERSION) llvm-$(CLANG_VERSION) libclang-rt-$(CLANG_VERSION)-dev-wasm32 wasi-libc esbuild python3
+TOOLS_web = lld-$(CLANG_VERSION) llvm-$(CLANG_VERSION) libclang-rt-$(CLANG_VERSION)-dev-wasm32 wasi-libc esbuild \
+	python3-markdown-it
 
 # Uses every processor unless -j was given.
 build_portable = $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc)) PORTABLE=$1 BUILD=$(BUILD)/$1 \
@@ -29,7 +30,7 @@ static: tools-static library-sources
 	cp $(BUILD)/static/packgen $(BUILD)/packgen-linux
 
 downloads: web windows static
-	packaging/portable/downloads.sh $(BUILD)
+	PYTHON=$(PYTHON) packaging/portable/downloads.sh $(BUILD)
 
 # Each shows that its product writes what $(PROGRAM) writes. `make test` leaves them out, as it needs no other compiler.
 test-page: web $(PROGRAM) setup-web

@@ -12,6 +12,8 @@ INSTALLED_DOCS = $(DESTDIR)$(DATADIR)/doc/packgen
 
 MAN_PAGE := $(BUILD)/packgen.1
 MANUAL = $(sort $(wildcard README*.md CHANGELOG.md docs/*.md docs/*/*))
+# The READMEs' link to the releases works only on the repository's site.
+UNLINK_RELEASES = s|\[\([^]]*\)\](\.\./\.\./releases/latest)|\1|
 ACTIONLINT ?= $(or $(shell command -v actionlint),$(BUILD)/actionlint/bin/actionlint)
 
 .PHONY: install uninstall dist deb test-release lint-actions
@@ -21,6 +23,7 @@ install: $(PROGRAM) $(MAN_PAGE)
 	install -D -m 644 $(MAN_PAGE) "$(INSTALLED_MAN_PAGE)"
 	install -D -m 644 packaging/completion.bash "$(INSTALLED_COMPLETION)"
 	set -e; for file in $(MANUAL); do install -D -m 644 $$file "$(INSTALLED_DOCS)/$$file"; done
+	sed -i '$(UNLINK_RELEASES)' "$(INSTALLED_DOCS)"/README*.md
 
 uninstall:
 	rm -f "$(INSTALLED_PROGRAM)" "$(INSTALLED_MAN_PAGE)" "$(INSTALLED_COMPLETION)"

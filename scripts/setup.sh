@@ -8,7 +8,7 @@ build="build-essential pkg-config libyaml-dev libzip-dev libgif-dev libstb-dev l
     libjansson-dev libxxhash-dev libmd-dev libmicrohttpd-dev libutf8proc-dev libfreetype-dev"
 tests="libcmocka-dev libegl-dev libgl-dev libopengl-dev libegl-mesa0 libgl1-mesa-dri libvulkan-dev
     mesa-vulkan-drivers glslc git tzdata locales
-    python3-pytest python3-pytest-xdist python3-pil python3-yaml groff-base gettext fonts-dejavu-core fonts-cantarell"
+    python3-pytest python3-pytest-xdist python3-pil python3-yaml python3-markdown-it groff-base gettext fonts-dejavu-core fonts-cantarell"
 
 if [ "${1:-}" = --build-only ]; then
     tests=""

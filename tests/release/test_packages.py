@@ -15,6 +15,13 @@ def files_under(folder):
     return {str(path.relative_to(folder)) for path in folder.rglob("*") if not path.is_dir()}
 
 
+def broken_links(manual):
+    links = [(page, target) for page in manual.rglob("*.md")
+             for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text())]
+    assert len(links) > 100
+    return [(page.name, target) for page, target in links if not (page.parent / target).is_file()]
+
+
 def make_deb(source, **variables):
     make(source, "deb", **variables)
     (deb,) = source.glob(f"build/packgen_{VERSION}_*.deb")
@@ -52,6 +59,7 @@ def test_installed_from_the_deb(source, tmp_path):
     run("dpkg-deb", "--raw-extract", deb, root)
     run("md5sum", "--check", "DEBIAN/md5sums", cwd=root)
     assert files_under(root / "usr") >= {MAN_PAGE + ".gz", *OTHER_FILES}
+    assert broken_links(root / "usr/share/doc/packgen") == []
     assert_builds_a_pack(root / "usr/bin/packgen", tmp_path / "project")
 
     listing = run("dpkg-deb", "--contents", deb).stdout.splitlines()
