@@ -27,7 +27,7 @@ SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '  %-4s %s\n' $1 $(or $2,$@);))
 
 LEFT_OUT = src/app/wasm/% src/app/os/windows%
-EMBEDDED := $(sort $(shell find shaders templates -type f) packs/demo/manifest.yml $(wildcard assets/demo/*) \
+EMBEDDED := $(sort $(shell find shaders templates -type f) assets/letters.txt packs/demo/manifest.yml $(wildcard assets/demo/*) \
 	$(filter-out src/web/node_modules/% src/web/standalone/%,$(wildcard src/web/*/*.*)))
 CATALOGUES := $(sort $(wildcard po/*.po))
 PROGRAM := $(BUILD)/packgen
