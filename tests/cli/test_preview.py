@@ -27,7 +27,7 @@ def test_it_writes_one_file_whose_entries_rebuild_the_pack(rich):
     after = rich.snapshot()
     assert not re.search(b"https?:", after.pop("dist/preview.html")) and after == before
     head = (rich / "manifest.yml").read_text().split("defaults:")[0]
-    assert sha1(rich) == sha1(rich, head + "animations:\n" + "".join(one["yaml"] for one in animations))
+    assert sha1(rich) == sha1(rich, head + "animations:\n" + "".join(one.get("yaml", "") for one in animations))
 
 
 @pytest.mark.parametrize("indent", ["", "    "])
@@ -36,6 +36,20 @@ def test_a_copied_entry_builds_in_the_manifest_that_it_came_from(project, indent
     a, _, c = preview(project, manifest)
     assert (a["note"], c["note"]) == ("add", "replace")
     assert sha1(project) == sha1(project, manifest.replace(f"{indent}- c.gif\n", c["yaml"]) + a["yaml"])
+
+
+@pytest.mark.parametrize("source, note", [("s.png", "replace"), ("s*.png", "add")])
+def test_a_copied_state_keeps_its_crop_and_its_neighbours(project, source, note):
+    sheet = art.flat(1, (32, 16))
+    sheet.paste((0, 0, 0, 0), (0, 0, 12, 16))
+    for name in ("s.png", "s2.png"):
+        project.write(name, sheet)
+    manifest = f"- {{sheet: {source}, cut: 2x1, trim: true, states: {{thin: {{order: [0]}}, wide: {{order: [1]}}}}}}\n"
+    copies = {one["name"]: one for one in preview(project, manifest)}
+    assert (copies["s_thin"]["note"], copies["s_wide"]["yaml_of"]) == (note, "s_thin")
+    before, after = ({name: data for name, data in project.build(text).files.items() if name.endswith(".png")}
+                     for text in (manifest, (manifest if note == "add" else "") + copies["s_thin"]["yaml"]))
+    assert before == after
 
 
 def test_frames_are_those_that_players_see(project):

@@ -1,4 +1,5 @@
-/* One animation as an entry to copy, with all that it inherits written out. */
+/* One animation as an entry to copy, with all that it inherits written out. A state comes with the other
+ * states of its picture. */
 #pragma once
 
 #include "base/util/json.h"

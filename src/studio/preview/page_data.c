@@ -75,7 +75,7 @@ static json_t *list_warnings(const json_t *known, const struct pack *pack, const
     return warnings;
 }
 
-json_t *page_data_shown(const struct sheet *sheet) {
+static json_t *list_shown(const struct sheet *sheet) {
     json_t *shown = json_array();
     for (size_t i = 0; i < sheet->change_count; i++) {
         json_t *change = json_array();
@@ -101,21 +101,27 @@ static json_t *list_pastes(json_t *by_plugin) {
     return pastes;
 }
 
+struct bytes page_data_page(const struct pack *pack, const struct emoji *emoji, int page) {
+    const struct sheet *sheet = one_glyph_seen(pack->spec, emoji);
+    return buffer_bytes(emoji_is_sprite(emoji) ? &sheet->sprite : &sheet->glyphs[page].png);
+}
+
 json_t *page_data_animation(const struct pack *pack, const struct emoji *emoji, const json_t *warnings,
                             bool has_background, struct addresser addresser) {
     const struct sheet *sheet = one_glyph_seen(pack->spec, emoji);
     json_t *animation = report_animation(pack, emoji), *pages = json_array(), *glyphs = json_array();
     for (const struct sheet_glyph *glyph = sheet->glyphs; glyph < sheet->glyphs + sheet->facts.pages;
          glyph++) {
-        const struct buffer *png = emoji_is_sprite(emoji) ? &sheet->sprite : &glyph->png;
-        json_array_append_new(pages, addresser.address(addresser.context, buffer_bytes(png)));
+        struct bytes png = page_data_page(pack, emoji, (int)(glyph - sheet->glyphs));
+        json_array_append_new(pages, addresser.address(addresser.context, png));
         json_array_append_new(glyphs, json_pack("{s:i, s:i, s:i}", "width", glyph->width, "height",
                                                 glyph->height, "provider_height", glyph->provider_height));
     }
     json_object_update_new(animation,
                            json_pack("{s:i, s:i, s:i}", "frames", sheet->facts.frames, "frame_width",
                                      sheet->facts.frame_width, "frame_height", sheet->facts.frame_height));
-    const uint8_t *first = emoji_is_sprite(emoji) ? sheet->sprite.data : sheet->glyphs[0].png.data;
+    const uint8_t *first = page_data_page(pack, emoji, 0).data;
+    json_object_set_new(animation, "shown", list_shown(sheet));
     json_object_update_new(animation,
                            json_pack("{s:o, s:o, s:i, s:i, s:i, s:I, s:o, s:o}", "pages", pages, "glyphs",
                                      glyphs, "page_width", (int)read_big_endian(first + PNG_WIDTH_AT, 4),

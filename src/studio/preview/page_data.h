@@ -10,12 +10,12 @@ struct addresser {
     void *context;
 };
 
-/* An `Animation`, without `shown`, `yaml` and `note`. `warnings` are its `Problem`s so far, or NULL. */
+/* An `Animation`, without `yaml` and `note`. `warnings` are its `Problem`s so far, or NULL. */
 json_t *page_data_animation(const struct pack *pack, const struct emoji *emoji, const json_t *warnings,
                             bool has_background, struct addresser addresser);
 
-/* Its `shown`. */
-json_t *page_data_shown(const struct sheet *sheet);
+/* The PNG that one of its `pages` stands for. */
+struct bytes page_data_page(const struct pack *pack, const struct emoji *emoji, int page);
 
 /* A `Problem`. Its message leaves out line numbers, which a page does not show, and the name or the source of
  * `spec`, which may be NULL. */

@@ -5,7 +5,6 @@
 #include "base/util/template.h"
 #include "base/util/text.h"
 #include "base/util/version.h"
-#include "pack/output/one_glyph.h"
 #include "studio/preview/backgrounds.h"
 #include "studio/preview/entry_text.h"
 #include "studio/preview/page_data.h"
@@ -90,6 +89,7 @@ static json_t *preview_data(const struct build *build, const struct diag *diag) 
     struct strmap known = {0};
     bool *backgrounds = backgrounds_find(manifest, &known);
     json_t *animations = json_array(), *warnings = sort_warnings(manifest, diag);
+    const char **first_states = mem_alloc(manifest->member_count + 1, sizeof *first_states);
     for (size_t i = 0; i < manifest->member_count; i++) {
         const struct member *member = &manifest->members[i];
         if (!member->animation)
@@ -98,11 +98,15 @@ static json_t *preview_data(const struct build *build, const struct diag *diag) 
         json_t *animation =
             page_data_animation(&build->pack, emoji, json_object_get(warnings, emoji->spec->id),
                                 backgrounds[member->animation - 1], (struct addresser){inline_png, NULL});
-        json_object_set_new(animation, "shown", page_data_shown(one_glyph_seen(build->pack.spec, emoji)));
-        json_object_update_new(animation, entry_text(manifest, member, emoji->spec));
+        /* States have one entry, which the page holds once. */
+        const char **first = &first_states[emoji->spec->state_group];
+        json_object_update_new(animation, *first ? json_pack("{s:s}", "yaml_of", *first)
+                                                 : entry_text(manifest, member, emoji->spec));
+        *first = *first || !emoji->spec->state_group ? *first : emoji->spec->id;
         json_array_append_new(animations, animation);
     }
     json_decref(warnings);
+    free(first_states);
     free(backgrounds);
     strmap_free(&known);
     return mem_check(json_pack("{s:o, s:I, s:o, s:o}", "name", json_text(build->manifest.pack.name), "bytes",

@@ -5,14 +5,10 @@
 #include "pack/manifest/animation.h"
 #include "pack/manifest/names.h"
 #include "pack/manifest/naming.h"
-#include "pack/output/one_glyph.h"
 #include "pack/pipeline/convert.h"
 #include "pack/pipeline/publish.h"
 #include "pack/pipeline/sheet_memory.h"
 #include "studio/preview/backgrounds.h"
-#include "studio/preview/page_data.h"
-
-#include <inttypes.h>
 
 /* The id that the lock file should have for a part; NULL if that cannot be told. */
 static const char *wanted_id(struct view *view, const struct part *part) {
@@ -238,7 +234,6 @@ struct view *view_make(const struct project *project, const struct draft *draft,
     const struct version *version = project_version(project);
     /* The output folder tells nothing of another project that is about to take this one's place. */
     bool has_built = project->placed && version->origin == project->saved.version->origin;
-    view->timings = json_object();
     view->options = (struct build_options){
         .manifest_path = view->options.manifest_path,
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
@@ -259,44 +254,6 @@ struct view *view_make(const struct project *project, const struct draft *draft,
     return view;
 }
 
-/* Named by content, so that the page loads only the sheets that have changed. */
-static json_t *address_of(void *context, struct bytes png) {
-    struct view *view = context;
-    json_t *address = json_sprintf("/sheets/%016" PRIx64 ".png", project_hash(png));
-    strmap_put(&view->addresses, json_string_value(address), view->picture_count);
-    APPEND(view->pictures, view->picture_count, png);
-    return address;
-}
-
-/* These lists are most of what a page is told, and making them anew would be most of an edit's time. */
-static json_t *timing_of(struct view *view, const struct sheet *sheet, const struct view *before) {
-    struct bytes changes = {(const uint8_t *)sheet->changes, sheet->change_count * sizeof *sheet->changes};
-    const char *key = arena_format(&view->arena, "%" PRIx64, project_hash(changes));
-    json_t *timing = json_object_get(view->timings, key);
-    if (!timing) {
-        timing = before ? json_incref(json_object_get(before->timings, key)) : NULL;
-        timing = timing ? timing : page_data_shown(sheet);
-        json_object_set_new(view->timings, key, timing);
-    }
-    return json_incref(timing);
-}
-
-json_t *view_animation(struct view *view, const struct part *part, const struct view *before) {
-    if (!part->emoji)
-        return json_null();
-    size_t index = (size_t)(part->spec - view->build.manifest.animations);
-    json_t *animation = page_data_animation(&view->build.pack, part->emoji, part->picture_warnings,
-                                            view->backgrounds[index], (struct addresser){address_of, view});
-    json_object_set_new(animation, "shown",
-                        timing_of(view, one_glyph_seen(view->build.pack.spec, part->emoji), before));
-    return animation;
-}
-
-struct bytes view_picture(const struct view *view, const char *address) {
-    size_t at;
-    return strmap_get(&view->addresses, address, &at) ? view->pictures[at] : (struct bytes){0};
-}
-
 void view_free(struct view *view) {
     if (!view)
         return;
@@ -308,7 +265,6 @@ void view_free(struct view *view) {
     memory_host_free(view->host);
     strmap_free(&view->addresses);
     free(view->pictures);
-    json_decref(view->timings);
     free(view->backgrounds);
     arena_free(&view->arena);
     free(view);

@@ -30,7 +30,6 @@ struct view {
     json_t *lock_ids;  /* by part, the id under which that lock file holds it */
     json_t *known_ids; /* the same for the project's lock file */
     bool renamed;      /* some of those differ from the project's */
-    json_t *timings;   /* the `shown` of each sheet, by a hash of it */
     struct strmap addresses;
     struct bytes *pictures; /* for each of `addresses` */
     size_t picture_count;
@@ -44,8 +43,8 @@ struct view *view_make(const struct project *project, const struct draft *draft,
 /* The same with only its parts, which is enough to edit them: nothing is built, and no problem is shown. */
 struct view *view_read(const struct project *project, const struct draft *draft);
 
-/* A new reference to the part's `Animation`; JSON null if it has none. It shares values with those of
- * `before`, which may be NULL. */
+/* A new reference to the part's `Animation`; JSON null if it has none. It is that of `before`, which may be
+ * NULL, if the emoji is as it was there. */
 json_t *view_animation(struct view *view, const struct part *part, const struct view *before);
 
 /* The sheet at an address that view_animation gave. `data` is NULL if there is none. */

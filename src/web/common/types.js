@@ -41,6 +41,7 @@
  * @property {{use: string, plugin: ?string, text: string}[]} paste Ready-made text, where it has no keyword.
  * @property {string} [yaml] The studio's page asks for these two.
  * @property {string} [note]
+ * @property {string} [yaml_of] The id of the state that has them.
  */
 
 /**

@@ -32,7 +32,7 @@ const gallery = new Gallery(player, ([id]) => {
 const chat = new Chat(player);
 const stage = new Stage(player);
 const details = new Details(player, stage);
-const copying = new Copying(async () => chosen());
+const copying = new Copying(async () => animations.find((one) => one.id === chosen().yaml_of) ?? chosen());
 
 function chosen() {
   return animations.find((one) => one.id === linkedId()) ?? animations[0];
