@@ -1,4 +1,5 @@
 """The files for Skript, Styled Chat and DiscordSRV, read back as each plugin reads them."""
+import hashlib
 import json
 import re
 
@@ -142,8 +143,7 @@ def test_completion_can_be_turned_off(project):
                                           ("discordsrv", "plugins/DiscordSRV/filters.yml")])
 def test_the_studio_has_a_zip_for_each(project, start, plugin, path):
     studio = start(project, {"pack": {"plugins": [plugin]}, "defaults": {"permission": False}, "animations": ["a.gif"]})
-    files = {name for name in studio.unzip(f"server/{plugin}") if not name.startswith(".packgen/")}
+    files = {name for name in studio.unzip("server") if not name.startswith(".packgen/")}
     assert files == {path, "world/datapacks/emoji_datapack.zip"}
-    result = studio.do("check")["result"]
-    assert result["servers"][0]["needs_pack"]
-    assert f"resource-pack-sha1={result['sha1']}" in json.dumps(result["servers"][0]["steps"])
+    sha1 = hashlib.sha1(studio.download("pack")).hexdigest()
+    assert f"resource-pack-sha1={sha1}" in json.dumps(studio.do("deliver")["delivery"]["steps"])

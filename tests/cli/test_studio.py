@@ -379,7 +379,7 @@ def test_the_packs_keys_are_edited_in_a_manifest_that_is_a_bare_list(start, proj
     assert yaml.safe_load(studio.text) == {
         "pack": {"name": "mine", "description": 'a: "b" # c', "plugins": ["nexo", "geyser"]}, "animations": ["a.gif"]}
     studio.edit("pack", plugins=[])
-    assert studio.project["name"] == "mine" and studio.do("check")["result"]["servers"] == []
+    assert studio.project["name"] == "mine" and studio.do("deliver")["delivery"]["zip"] == "mine-server.zip"
 
 
 @pytest.mark.parametrize("action, body", [

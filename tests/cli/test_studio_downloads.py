@@ -9,14 +9,14 @@ def studio(project, start):
     return start(project)
 
 
-def hand_out(studio, name, frames, what="server/craftengine"):
+def hand_out(studio, name, frames, what="server"):
     studio.drop({f"{name}.gif": art.gif(frames)})
     studio.download(what)
     studio.look()
 
 
 @pytest.mark.parametrize("way_back", ["revert", "undo"])
-@pytest.mark.parametrize("what", ["server/nexo", "pack"])
+@pytest.mark.parametrize("what", ["server", "pack"])
 def test_a_downloaded_character_is_never_free(studio, way_back, what):
     hand_out(studio, "fire", 7, what)
     studio.do(way_back)

@@ -317,9 +317,7 @@ def test_running_out_of_memory_ends_only_the_request(edited, project):
 
 def test_build_writes_what_the_command_does(edited, project, tmp_path):
     edited.edit("pack", plugins="nexo")
-    result = edited.do("build")["result"]
-    assert result["folder"] == str(project / "dist") and not edited.project["unsaved"]
-    assert any("Nexo" in step["message"] for step in result["steps"])
+    assert edited.do("build")["built_in"] == str(project / "dist") and not edited.project["unsaved"]
     written = project.snapshot()
     shutil.rmtree(project / "dist")
     project.build(None, "--locked")
@@ -335,15 +333,13 @@ def test_a_project_with_errors_is_saved_but_not_built(edited, project):
 
 def test_a_servers_zip_holds_what_deploy_puts_there(edited, project, tmp_path):
     edited.edit("pack", plugins=["oraxen"])
-    [offer] = edited.do("check")["result"]["servers"]
-    assert offer["zip"] == "emoji-oraxen.zip" and offer["steps"][0]["message"].startswith("Unpack emoji-oraxen.zip")
-    edited.do("save")
+    assert edited.do("deliver")["delivery"]["zip"] == "emoji-oraxen.zip"
     server = Project(tmp_path / "server")
     for folder in ("plugins/Oraxen", "world"):
         (server / folder).mkdir(parents=True)
     server.write("world/level.dat", "")
     project.run("deploy", ".", server.folder)
-    assert {"world/level.dat": b"", **edited.unzip("server/oraxen")} == {
+    assert {"world/level.dat": b"", **edited.unzip("server")} == {
         str(path.relative_to(server.folder)): path.read_bytes() for path in server.folder.rglob("*") if path.is_file()}
     assert edited.download("datapack") == (server / "world/datapacks/emoji_datapack.zip").read_bytes()
 

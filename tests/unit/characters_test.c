@@ -416,7 +416,7 @@ static bool post(struct visit *visit, const char *path, const char *members) {
 static void download(struct visit *visit, struct admin *admin) {
     struct story *story = visit->story;
     const char *other_pack = pack_names[admin->pack_name == pack_names[0]];
-    if (!post(visit, "/api/download/server/craftengine", "") || admin->known_change != story->changes ||
+    if (!post(visit, "/api/download/server", "") || admin->known_change != story->changes ||
         text_at(story, arena_format(&story->arena, SERVER_CONFIG, other_pack)))
         return;
     struct fileset files = {0};

@@ -147,7 +147,7 @@ test("an error shows at the field that was edited, and its advice works when typ
     assert.deepEqual([label, await field(page, label).getAttribute("aria-invalid")], [label, "true"]);
     assert.doesNotMatch(await problemsAt(page, label), /^$|\bline \d/);
     assert.equal(await page.locator(".tile[aria-selected=false] .faulty").count(), 0);
-    assert.ok(await page.getByRole("button", { name: "Download pack" }).isDisabled());
+    assert.ok(await page.getByRole("button", { name: "Download for the server" }).isDisabled());
     await type(page, label, right);
     assert.equal(await page.locator("#settings .error").count(), 0);
   }

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import {
   act,
-  choose,
   download,
   drop,
   expectSamePack,
@@ -38,23 +37,6 @@ import {
 } from "./support.js";
 
 const taken = (page) => page.locator("#taken").textContent();
-
-test("a first visit leads to a zip for the server in three steps", async (t) => {
-  const { page } = await openStudio(t);
-  assert.ok(await page.getByRole("button", { name: "Download for the server" }).isDisabled());
-  await choose(page, "Add pictures", "even.gif");
-  await expectFrames(result(page), { 250: RED, 750: GREEN, 1250: BLUE, 1750: YELLOW });
-  await page.getByLabel("Choose the plugin").selectOption("Nexo");
-  const zip = await download(page, "Download for the server");
-  assert.deepEqual(readdirSync(join(unzip(zip), "plugins")), ["Nexo"]);
-  const offer = page.locator("dialog .offer").first();
-  assert.match(await offer.locator(".steps").textContent(), /nexo reload/);
-  assert.ok((await offer.getByRole("button").textContent()).endsWith(basename(zip)));
-  assert.ok(existsSync(join(unzip(await download(page, "Download emoji_datapack.zip")), "data")));
-  await press(page, "Close");
-  const [{ keywords }] = (await expectSamePack(page)).animations;
-  assert.deepEqual(keywords, [":even:"]);
-});
 
 test("the demo is offered, and a downloaded project opens again", async (t) => {
   const { page } = await openStudio(t);

@@ -103,6 +103,6 @@ test("so it does YAML's problems, files that are left out, and the next steps", 
   const dropped = writeFolder({ "empty.gif": "", "broken.zip": "PK\x03\x04" });
   await drop(page, join(dropped, "empty.gif"), join(dropped, "broken.zip"));
   await expectChinese(page, ".left-out", /未添加 empty\.gif：文件是空的/, /压缩包不完整/);
-  await page.locator("#build:visible, #install:visible").click();
-  await expectChinese(page, "dialog .steps li", /CraftEngine：.*然后运行/);
+  await page.locator("#deliver").click();
+  await expectChinese(page, "dialog .content > .steps p", /上传.*解压/, /以管理员身份/);
 });

@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { act, drop, field, isOneFile, openStudio, reload, result, save, settle, type } from "./studio.js";
+import { act, drop, field, isOneFile, openStudio, pressDelivery, reload, result, save, settle, type } from "./studio.js";
 import {
   build,
-  eventually,
   expectFrames,
   GREEN,
   names,
@@ -155,15 +154,14 @@ test("an empty studio asks where to save, and Build writes what the command does
   await drop(page, "even.gif");
   await expectFrames(result(page), { 750: GREEN });
   const place = join(writeFolder({}), "my emoji");
-  await press(page, "Build");
+  await pressDelivery(page, "Build");
   await page.getByRole("dialog").getByLabel("Folder").fill(place);
   assert.ok(!existsSync(place));
   await page.keyboard.press("Enter");
-  await page.getByRole("heading", { name: "Next steps" }).waitFor();
+  await page.getByText(`files are in ${join(place, "dist")}`).waitFor();
 
   const elsewhere = writeFolder({});
-  const { sha1, zip } = build(place, "--locked", "-o", elsewhere);
+  const { zip } = build(place, "--locked", "-o", elsewhere);
   assert.deepEqual(readFileSync(join(place, "dist", zip)), readFileSync(join(elsewhere, zip)));
   assert.deepEqual(readdirSync(join(place, "dist")), readdirSync(elsewhere));
-  await eventually(() => page.getByRole("dialog").getByText(sha1).count(), 1);
 });

@@ -142,9 +142,16 @@ export async function choose(page, label, ...paths) {
   await dialog.setFiles(paths.map((path) => resolve(folder, path)));
 }
 
+/** Presses a button, after opening the menu of downloads if it is in there. */
+export async function pressDelivery(page, label) {
+  const inMenu = page.locator("#other-downloads").getByLabel(label, { exact: true });
+  if (await inMenu.count()) await page.locator("#more-downloads summary").click();
+  await press(page, label);
+}
+
 /** Gives the zip's path, which ends in the name that the page offers. */
 export async function download(page, label) {
-  const [file] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  const [file] = await Promise.all([page.waitForEvent("download"), pressDelivery(page, label)]);
   const path = join(writeFolder({}), file.suggestedFilename());
   await file.saveAs(path);
   return path;

@@ -86,7 +86,7 @@ void summary_print_result(const struct build *build, const char *folder, double 
 void summary_print_steps(struct next_steps *steps) {
     putchar('\n');
     for (size_t i = 0; i < steps->count; i++)
-        terminal_line(steps->items[i].is_detail ? "  %s" : "%s", steps->items[i].message);
+        terminal_line(steps->items[i].form == STEP ? "%s" : "  %s", steps->items[i].message);
     next_steps_free(steps);
 }
 

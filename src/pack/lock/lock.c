@@ -96,9 +96,26 @@ const char *lock_fingerprint(struct arena *arena, uint64_t hash) {
     return arena_format(arena, "%012" PRIx64, hash >> 16);
 }
 
+static const char *origin_of(struct arena *arena, const char *id, const char *picture) {
+    const char *both = arena_format(arena, "%s %s", id, picture ? picture : "");
+    return lock_fingerprint(arena, XXH3_64bits(both, strlen(both)));
+}
+
 const char *lock_make_origin(struct lock *lock, const char *id, const char *picture) {
-    const char *both = arena_format(&lock->arena, "%s %s", id, picture ? picture : "");
-    return lock_fingerprint(&lock->arena, XXH3_64bits(both, strlen(both)));
+    return origin_of(&lock->arena, id, picture);
+}
+
+bool lock_may_be_live(const struct lock *lock) {
+    struct arena arena = {0};
+    bool may_be = false;
+    for (size_t i = 0; i < lock->count && !may_be; i++) {
+        const struct lock_entry *entry = &lock->entries[i];
+        may_be = entry->id && lock_lists_name(&entry->origins, origin_of(&arena, entry->id, NULL));
+        for (size_t k = 0; k < entry->string_count; k++)
+            may_be = may_be || entry->strings[k].reach;
+    }
+    arena_free(&arena);
+    return may_be;
 }
 
 const struct lock_glyph *lock_string_starting_with(const struct lock_entry *entry, uint32_t character) {

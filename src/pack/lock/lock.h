@@ -132,6 +132,10 @@ void lock_update(struct lock *lock);
 /* Notes that players may see each animation that is not removed. */
 void lock_note_released(struct lock *lock);
 
+/* Whether a server may have had some animation: one is noted as released, or is from a file too old to tell.
+ */
+bool lock_may_be_live(const struct lock *lock);
+
 /* After lock_assign, for a lock that was joined with a server's record. */
 void lock_compare_with_server(const struct lock *lock, struct server_changes *changes);
 void server_changes_free(struct server_changes *changes);

@@ -103,6 +103,11 @@ void itemsadder_write(struct fileset *files, const struct pack *pack, struct dia
     fileset_absorb(files, arena_format(arena, "%s/resourcepack", folder), &resources);
 }
 
+/* Packs with one namespace have one content folder. */
+bool itemsadder_shares(const struct pack_spec *spec, const char *path) {
+    return !text_equal(spec->namespace, "minecraft") && strstr(path, "/resourcepack/");
+}
+
 const char *itemsadder_spell(struct arena *arena, const struct emoji *emoji, bool for_display) {
     return glyph_config_spell(arena, emoji,
                               for_display ? (struct glyph_syntax){"%img_", "%img_offset_-", "%"}

@@ -12,11 +12,10 @@
 #define EXAMPLES 3
 #define MOST_PASTED 2
 
-/* One of the outputs. Without a folder it is a download, and known by its name. */
 static const char *output_path(struct next_steps *steps, const char *folder, const char *name,
                                const char *ending) {
     const char *file = arena_format(&steps->arena, "%s%s", name, ending);
-    return folder ? arena_keep(&steps->arena, path_join(folder, file)) : file;
+    return arena_keep(&steps->arena, path_join(folder, file));
 }
 
 static size_t count_sprites(const struct pack *pack) {
@@ -64,7 +63,7 @@ static void add_examples(struct next_steps *steps, const struct output *plugin, 
     }
 }
 
-static void add_use(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+void next_steps_for_players(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
     if (plugin->plugin == PLUGIN_GEYSER)
         next_steps_detail(steps, "Bedrock players see each emoji as a still.");
     if (!plugin->spell)
@@ -92,8 +91,7 @@ static void add_reload(struct next_steps *steps, const struct output *plugin, co
 
 static void add_paste_heading(struct next_steps *steps, const struct output *plugin, const char *folder) {
     next_steps_add(steps, "%s: paste the filters of %s into %s/config.yml, as its first lines say.",
-                   plugin->title,
-                   output_path(steps, folder, folder ? plugin->name : plugin->homes[0], "/" DISCORDSRV_FILE),
+                   plugin->title, output_path(steps, folder, plugin->name, "/" DISCORDSRV_FILE),
                    plugin->homes[0]);
 }
 
@@ -103,8 +101,6 @@ static void add_copy_heading(struct next_steps *steps, const struct output *plug
     const char *to = arena_format(&steps->arena, "%s/%s", plugin->homes[0], plugin->below_home);
     if (plugin->is_pasted)
         add_paste_heading(steps, plugin, folder);
-    else if (!folder)
-        next_steps_add(steps, "%s: its files are then in place.", plugin->title);
     else if (plugin->folder_for_pack)
         next_steps_add(steps, "%s: copy %s/%s into %s", plugin->title, from, pack->spec->name, to);
     else if (plugin->sign)
@@ -118,7 +114,7 @@ static void add_by_hand(struct next_steps *steps, const struct output *plugin, c
     add_copy_heading(steps, plugin, pack, folder);
     plugin_settings_list(steps, plugin, pack);
     add_reload(steps, plugin, pack);
-    add_use(steps, plugin, pack);
+    next_steps_for_players(steps, plugin, pack);
 }
 
 /* Most plugins ask for the same permissions, which are then listed once. */
@@ -150,14 +146,14 @@ static void add_hosting(struct next_steps *steps, const struct pack *pack, const
     next_steps_detail(steps, "%s", (char *)arena_keep(arena, properties_line(PROPERTY_SHA1, pack->sha1)));
 }
 
-static void add_without_plugin(struct next_steps *steps, const struct pack *pack) {
+void next_steps_without_plugin(struct next_steps *steps, const struct pack *pack) {
     struct strings too_long = {0};
     for (size_t i = 0; i < pack->count; i++)
         if (strlen(ready_tellraw(&steps->arena, pack, &pack->emoji[i])) > CHAT_BOX_LENGTH)
             strings_add(&too_long, mem_string(pack->emoji[i].spec->name));
     next_steps_add(steps, "No plugin: players can type emoji once you add Skript on Paper, or Styled Chat on "
                           "Fabric; both are free. A command can show one now:");
-    next_steps_detail(steps, "%s", ready_tellraw(&steps->arena, pack, &pack->emoji[0]));
+    next_steps_literal(steps, ready_tellraw(&steps->arena, pack, &pack->emoji[0]));
     next_steps_detail(steps, "In the server's console, leave out the slash.");
     if (too_long.count)
         next_steps_detail(
@@ -223,30 +219,12 @@ void next_steps(struct next_steps *steps, const struct pack *pack, const char *f
     if (steps->is_brief && sum_up_several(steps, pack, folder))
         return;
     if (!outputs_have_chat_plugin(spec->plugins))
-        add_without_plugin(steps, pack);
+        next_steps_without_plugin(steps, pack);
     for (const struct output *plugin = output_table; plugin < output_table + output_count; plugin++)
         if (plugin->homes && output_is_wanted(plugin, spec))
             add_by_hand(steps, plugin, pack, folder);
     add_permissions(steps, spec->plugins, pack);
     add_data_pack(steps, pack, folder);
-    add_shader_note(steps, pack);
-}
-
-void next_steps_for_zip(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
-                        const char *zip) {
-    next_steps_add(
-        steps,
-        "Unpack %s in the server's folder, the one that holds server.properties, and let it replace files.",
-        zip);
-    next_steps_detail(steps,
-                      "If your world's folder is not called world, move the data pack from world/datapacks/ "
-                      "into yours. On Folia, delete it.");
-    if (output_needs_hosting(plugin, pack->spec))
-        add_hosting(steps, pack, NULL);
-    add_by_hand(steps, plugin, pack, NULL);
-    if (plugin->spell)
-        permission_steps(steps, plugin, pack);
-    add_placed_data_pack(steps, pack);
     add_shader_note(steps, pack);
 }
 
@@ -265,7 +243,7 @@ static void add_for_server(struct next_steps *steps, const struct output *plugin
     else if (!tells_use)
         steps->count = start;
     if (tells_use)
-        add_use(steps, plugin, pack);
+        next_steps_for_players(steps, plugin, pack);
 }
 
 void next_steps_for_server(struct next_steps *steps, const struct server_news *news, const struct pack *pack,
@@ -281,7 +259,7 @@ void next_steps_for_server(struct next_steps *steps, const struct server_news *n
     bool is_new = steps->count > start || news->data_pack_changed || !steps->is_brief;
     add_permissions(steps, steps->is_brief ? news->changed : news->plugins, pack);
     if (is_new && !outputs_have_chat_plugin(news->plugins))
-        add_without_plugin(steps, pack);
+        next_steps_without_plugin(steps, pack);
     if (news->sign_of_folia && is_new)
         next_steps_add(steps,
                        "The data pack is left out: %s shows that this is Folia, which has no /trigger.",

@@ -5,13 +5,12 @@
 #include "pack/output/server_files.h"
 #include "pack/output/step_list.h"
 
-/* To install by hand all that the pack wants, from the output `folder`; or, if that is NULL, from downloads.
- */
+/* To install by hand all that the pack wants, from the output `folder`. */
 void next_steps(struct next_steps *steps, const struct pack *pack, const char *folder);
 
-/* For a zip that holds the plugin's files as they lie in a server's folder. */
-void next_steps_for_zip(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
-                        const char *zip);
+/* Details of how players get an emoji with this plugin, and a step for a server that has none. */
+void next_steps_for_players(struct next_steps *steps, const struct output *plugin, const struct pack *pack);
+void next_steps_without_plugin(struct next_steps *steps, const struct pack *pack);
 
 /* What a deployment did on a server. */
 struct server_news {

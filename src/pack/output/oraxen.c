@@ -111,6 +111,12 @@ void oraxen_write(struct fileset *files, const struct pack *pack, struct diag *d
     fileset_free(&upload);
 }
 
+/* The pictures of all packs lie in one folder. */
+bool oraxen_shares(const struct pack_spec *spec, const char *path) {
+    (void)spec;
+    return strstr(path, "/textures/");
+}
+
 const char *oraxen_spell(struct arena *arena, const struct emoji *emoji, bool for_display) {
     return glyph_config_spell(arena, emoji,
                               for_display ? (struct glyph_syntax){"%oraxen_", "%oraxen_neg_shift_", "%"}

@@ -1,6 +1,7 @@
 #include "pack/output/outputs.h"
 
 #include "base/util/embedded.h"
+#include "base/util/message.h"
 #include "base/util/path.h"
 #include "base/util/zip_write.h"
 #include "game/verify/verify.h"
@@ -62,17 +63,23 @@ const struct output output_table[] = {
     {"craftengine", "CraftEngine", PLUGIN_CRAFTENGINE, .check = craftengine_check_pack,
      .write = craftengine_write, .spell = craftengine_spell, .homes = HOMES("plugins/CraftEngine"),
      .below_home = "resources/", .folder_for_pack = true, .sends_pack = true, .draws_sprites = true,
-     .reload = "/ce reload all"},
+     .reload = "/ce reload all",
+     .merging = MESSAGE("Put its zip in `plugins`, and add the zip's name to the list "
+                        "`resource-pack.merge-external-zip-files` in `plugins/CraftEngine/config.yml`.")},
     {"nexo", "Nexo", PLUGIN_NEXO, .check = nexo_check_pack, .write = nexo_write, .spell = nexo_spell,
      .one_glyph = true, .homes = HOMES("plugins/Nexo"), .below_home = "", .sends_pack = true,
-     .reload = "/nexo reload"},
+     .reload = "/nexo reload", .merging = MESSAGE("Put its zip in `plugins/Nexo/pack/external_packs`.")},
     {"oraxen", "Oraxen", PLUGIN_ORAXEN, .check = oraxen_check_pack, .write = oraxen_write,
      .spell = oraxen_spell, .one_glyph = true, .homes = HOMES("plugins/Oraxen"), .below_home = "",
-     .sends_pack = true, .reload = "/oraxen reload all"},
+     .sends_pack = true, .reload = "/oraxen reload all", .shares = oraxen_shares,
+     .merging = MESSAGE("Put its zip in `plugins/Oraxen/pack/uploads`.")},
     {"itemsadder", "ItemsAdder", PLUGIN_ITEMSADDER, .check = itemsadder_check_pack, .write = itemsadder_write,
      .spell = itemsadder_spell, .one_glyph = true, .homes = HOMES("plugins/ItemsAdder"), .below_home = "",
      .permission = itemsadder_permission, .open_permission = ITEMSADDER_OPEN,
-     .chat_permission = "ia.user.image.chat", .types_ids = true, .sends_pack = true, .reload = "/iazip"},
+     .chat_permission = "ia.user.image.chat", .types_ids = true, .sends_pack = true, .reload = "/iazip",
+     .shares = itemsadder_shares,
+     .merging =
+         MESSAGE("Unpack it in a new folder, such as `plugins/ItemsAdder/contents/base/resourcepack`.")},
     {"skript", "Skript", PLUGIN_SKRIPT, .check = skript_check_pack, .write = skript_write,
      .spell = skript_spell, .types = skript_types, .homes = HOMES("plugins/Skript"), .below_home = "",
      .reload = "/sk reload"},
@@ -96,6 +103,13 @@ const size_t output_count = COUNT_OF(output_table);
 const struct output *output_of_plugin(enum plugin plugin) {
     for (size_t i = 0; i < output_count; i++)
         if (output_table[i].plugin == (int)plugin)
+            return &output_table[i];
+    return NULL;
+}
+
+const struct output *output_named(const char *name) {
+    for (size_t i = 0; i < output_count; i++)
+        if (text_equal(output_table[i].name, name))
             return &output_table[i];
     return NULL;
 }
@@ -187,10 +201,6 @@ bool outputs_send_pack(const bool *plugins) {
         if (output_table[i].sends_pack && plugins[output_table[i].plugin])
             return true;
     return false;
-}
-
-bool output_needs_hosting(const struct output *plugin, const struct pack_spec *spec) {
-    return plugin->spell ? !plugin->sends_pack : !outputs_send_pack(spec->plugins);
 }
 
 const char *output_find_home(struct host *host, const struct output *output, const char *server) {

@@ -18,6 +18,8 @@ struct output {
     bool is_pasted;     /* the plugin reads none of its files: the admin pastes them into its config */
     const char *reload; /* the command that makes it read its files; NULL if it needs a restart */
 
+    const char *merging; /* for one that `sends_pack`, a message that says how it takes another pack in */
+
     /* Warns of what the plugin cannot show as the manifest asks. The studio runs it after each edit, so it
      * makes no files. NULL for an output that is not a plugin. */
     void (*check)(const struct pack *pack, struct diag *diag);
@@ -32,6 +34,10 @@ struct output {
 
     /* Whether a keyword works in it. NULL if all do. */
     bool (*types)(const struct emoji *emoji, const char *keyword);
+
+    /* Whether another of packgen's packs may have this path on the server too. NULL if every path of its
+     * files follows from the pack's name. */
+    bool (*shares)(const struct pack_spec *spec, const char *path);
 
     /* The folders that the plugin may make for itself, from a server's root, the usual one first and NULL
      * last. NULL for an output that is not a plugin. */
@@ -52,6 +58,9 @@ extern const struct output output_table[];
 extern const size_t output_count;
 
 const struct output *output_of_plugin(enum plugin plugin);
+
+/* NULL if no row has that `name`. */
+const struct output *output_named(const char *name);
 
 /* The data pack's row. */
 const struct output *output_of_world(void);
@@ -75,9 +84,6 @@ const struct output *outputs_without_pages(const struct pack_spec *spec);
 /* Whether one of the plugins, which are by `enum plugin`, has a `spell`; and whether one `sends_pack`. */
 bool outputs_have_chat_plugin(const bool *plugins);
 bool outputs_send_pack(const bool *plugins);
-
-/* Whether a server with this plugin needs the zip from a host of its own. */
-bool output_needs_hosting(const struct output *plugin, const struct pack_spec *spec);
 
 /* The first of the plugin's homes that a server's folder has, or NULL if the plugin has not run there. */
 const char *output_find_home(struct host *host, const struct output *output, const char *server);

@@ -40,9 +40,9 @@ static void add_for_everyone(struct next_steps *steps, const struct output *plug
     if (!has_typed || !plugin->chat_permission)
         return;
     next_steps_add(steps, "%s asks every player for permissions. With LuckPerms:", plugin->title);
-    next_steps_detail(steps, "%s", command(&steps->arena, "default", plugin->chat_permission));
+    next_steps_literal(steps, command(&steps->arena, "default", plugin->chat_permission));
     if (has_open)
-        next_steps_detail(steps, "%s", command(&steps->arena, "default", plugin->open_permission));
+        next_steps_literal(steps, command(&steps->arena, "default", plugin->open_permission));
 }
 
 void permission_steps(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
@@ -50,15 +50,18 @@ void permission_steps(struct next_steps *steps, const struct output *plugin, con
     struct strings permissions = {0};
     add_for_everyone(steps, plugin, pack);
     pack_list_permissions(pack, plugin->permission, &permissions);
-    if (permissions.count)
+    if (permissions.count && steps->is_for_page)
+        next_steps_add(steps, "Grant the permissions, or tick “Everyone may use it” on this page. With "
+                              "LuckPerms, where GROUP is a group such as default:");
+    else if (permissions.count)
         next_steps_add(steps, "Grant the permissions, or open an emoji to all with `permission: false`. With "
                               "LuckPerms, where GROUP is a group such as default:");
     for (size_t i = 0; i < next_steps_shown(steps, permissions.count); i++)
-        next_steps_detail(steps, "%s", command(arena, "GROUP", permissions.items[i]));
+        next_steps_literal(steps, command(arena, "GROUP", permissions.items[i]));
     next_steps_count_rest(steps, permissions.count);
     const char *start = permissions.count > 1 ? common_start(&permissions, arena) : NULL;
     if (start && !grants_too_much(start, plugin, pack, arena))
-        next_steps_detail(steps, "Or all at once: %s",
-                          command(arena, "GROUP", arena_format(arena, "%s*", start)));
+        next_steps_with_literal(steps, MESSAGE("Or all at once:"),
+                                command(arena, "GROUP", arena_format(arena, "%s*", start)));
     strings_free(&permissions);
 }

@@ -11,7 +11,6 @@
 
 #define MOST_SPELLINGS 3
 #define DEEPEST_GLYPHS 8 /* folders */
-#define SKRIPT_WITH_COMPLETIONS "2.10"
 
 #define CRAFTENGINE PLUGIN_CRAFTENGINE, "plugins/CraftEngine/config.yml"
 #define NEXO PLUGIN_NEXO, "plugins/Nexo/settings.yml"
@@ -111,20 +110,33 @@ static const char *first_name(struct arena *arena, const struct release *release
     return arena_format(arena, "%.*s", (int)strcspn(release->name, ","), release->name);
 }
 
-void plugin_settings_list(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+static void list_table(struct next_steps *steps, const struct output *plugin, const struct pack *pack,
+                       enum usually usually) {
     struct strings pairs = {0};
     const char *file = NULL;
     for (const struct setting *setting = settings; setting < settings + COUNT_OF(settings); setting++) {
-        if (!applies(setting, plugin, pack) || setting->usually == USUALLY_RIGHT)
+        if (!applies(setting, plugin, pack) || setting->usually != usually)
             continue;
         file = setting->file;
         for (size_t i = 0; i < MOST_SPELLINGS && setting->keys[i]; i++)
             strings_add(&pairs, mem_format("%s: %s", setting->keys[i], setting->wanted));
     }
     if (file)
-        next_steps_detail(steps, "In %s, set each of these that it has: %s", file,
-                          message_list(&steps->arena, &pairs, SIZE_MAX));
+        next_steps_with_settings(
+            steps, message_format(&steps->arena, "In %s, set each of these that it has:", file), &pairs);
     strings_free(&pairs);
+}
+
+void plugin_settings_list_usual(struct next_steps *steps, const struct output *plugin,
+                                const struct pack *pack) {
+    list_table(steps, plugin, pack, USUALLY_RIGHT);
+    if (plugin->plugin == PLUGIN_ORAXEN && is_needed(NEED_OWN_SHADERS, pack))
+        next_steps_detail(steps,
+                          "If `pack.import.exclude` is a list there, remove its line about `shaders`.");
+}
+
+void plugin_settings_list(struct next_steps *steps, const struct output *plugin, const struct pack *pack) {
+    list_table(steps, plugin, pack, USUALLY_WRONG);
     bool has_shaders = is_needed(NEED_OWN_SHADERS, pack);
     if (plugin->plugin == PLUGIN_ORAXEN && has_shaders)
         next_steps_detail(steps,
@@ -142,6 +154,8 @@ void plugin_settings_list(struct next_steps *steps, const struct output *plugin,
                           OLDEST_CLIENT);
     if (plugin->plugin == PLUGIN_STYLEDCHAT)
         styledchat_check(pack, NULL, steps);
+    if (plugin->plugin == PLUGIN_STYLEDCHAT && steps->is_for_page)
+        next_steps_detail(steps, "Put a comma between each new item and the one before it.");
 }
 
 struct check {

@@ -31,6 +31,9 @@ const char *itemsadder_spell(struct arena *arena, const struct emoji *emoji, boo
 const char *skript_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
 const char *styledchat_spell(struct arena *arena, const struct emoji *emoji, bool for_display);
 
+bool oraxen_shares(const struct pack_spec *spec, const char *path);
+bool itemsadder_shares(const struct pack_spec *spec, const char *path);
+
 bool skript_types(const struct emoji *emoji, const char *keyword);
 bool styledchat_types(const struct emoji *emoji, const char *keyword);
 

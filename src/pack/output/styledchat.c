@@ -172,20 +172,23 @@ static void check_styles(const struct pack *pack, const json_t *config, const ch
         const char *permission = lacking[i], *key = import_key(&steps->arena, pack->spec, permission);
         json_t *style = json_pack("{s:{s:s, s:o}, s:{s:s}}", "require", "type", "permission", "permission",
                                   json_text(permission), "emoticons", key, "${emoji}");
-        next_steps_detail(steps, "In %s, add this to the list `styles`: %s", STYLEDCHAT_CONFIG,
-                          (char *)arena_keep(&steps->arena, one_line(style)));
+        next_steps_with_literal(
+            steps, message_format(&steps->arena, "In %s, add this to the list `styles`:", STYLEDCHAT_CONFIG),
+            arena_keep(&steps->arena, one_line(style)));
     }
     next_steps_count_rest(steps, missing);
     /* A style cannot replace a name that `default` has, and the mod's list has thousands. */
     if (missing && builtin)
-        next_steps_detail(
+        next_steps_with_literal(
             steps,
-            "Its own names, such as :fire:, win over those that need a permission. To change that, remove "
-            "the line with %s from default.emoticons, and end `styles` with: %s",
-            builtin,
-            (char *)arena_keep(&steps->arena,
-                               one_line(json_pack("{s:{s:s, s:i}, s:{s:s}}", "require", "type", "operator",
-                                                  "operator", 0, "emoticons", builtin, "${emoji}"))));
+            message_format(&steps->arena,
+                           "Its own names, such as :fire:, win over those that need a permission. To change "
+                           "that, remove "
+                           "the line with %s from default.emoticons, and end `styles` with:",
+                           builtin),
+            arena_keep(&steps->arena,
+                       one_line(json_pack("{s:{s:s, s:i}, s:{s:s}}", "require", "type", "operator",
+                                          "operator", 0, "emoticons", builtin, "${emoji}"))));
     strings_free(&permissions);
 }
 
@@ -196,8 +199,11 @@ void styledchat_check(const struct pack *pack, const json_t *config, struct next
     const char *builtin =
         config ? find_builtin(emoticons, key, &is_overruled) : "$emojibase:builtin:joypixels";
     if (!json_object_get(emoticons, key))
-        next_steps_detail(steps, "In %s, add this as the last line of default.emoticons: %s",
-                          STYLEDCHAT_CONFIG, arena_format(&steps->arena, "\"%s\": \"${emoji}\"", key));
+        next_steps_with_literal(
+            steps,
+            message_format(&steps->arena,
+                           "In %s, add this as the last line of default.emoticons:", STYLEDCHAT_CONFIG),
+            arena_format(&steps->arena, "\"%s\": \"${emoji}\"", key));
     else if (is_overruled)
         next_steps_detail(steps,
                           "In %s, move the line with %s to the end of default.emoticons, as later names win.",

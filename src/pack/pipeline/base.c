@@ -32,7 +32,8 @@ void base_load(struct pack *pack, const struct manifest *manifest, struct diag *
     if (pack_read(manifest->host, spec->base_path, &as_read, &own) &&
         base_adopt(&pack->base, &as_read, KEEP_PUBLIC, &left_out, &own)) {
         strings_add(&pack->base_notes,
-                    message_new("The zip holds the base pack's %zu {file|files}.", pack->base.count));
+                    message_new("The resource pack %s.zip holds the base pack's %zu {file|files}.",
+                                spec->name, pack->base.count));
         for (size_t i = 0; i < left_out.count; i++)
             strings_add(&pack->base_notes, mem_string(left_out.items[i]));
         plan_shaders(pack, manifest, &own);

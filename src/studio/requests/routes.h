@@ -49,5 +49,7 @@ bool post_resolve(struct exchange *exchange);
 
 /* delivery.c */
 bool post_check(struct exchange *exchange);
+bool post_deliver(struct exchange *exchange);
+bool post_deliver_done(struct exchange *exchange);
 bool post_build(struct exchange *exchange);
 bool post_download(struct exchange *exchange);

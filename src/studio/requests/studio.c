@@ -58,6 +58,8 @@ static const struct route {
     {"POST", "/api/save", post_save, EFFECT_WRITE},
     {"POST", "/api/resolve", post_resolve, EFFECT_WRITE},
     {"POST", "/api/check", post_check, EFFECT_WRITE},
+    {"POST", "/api/deliver", post_deliver, EFFECT_WRITE},
+    {"POST", "/api/deliver/done", post_deliver_done, EFFECT_CHANGE},
     {"POST", "/api/build", post_build, EFFECT_WRITE},
     {"POST", "/api/download/*", post_download, EFFECT_DOWNLOAD},
 };

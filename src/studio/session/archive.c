@@ -6,6 +6,7 @@
 #include "pack/manifest/naming.h"
 #include "pack/pipeline/inputs.h"
 #include "project/edit/edit.h"
+#include "studio/session/delivered.h"
 
 #include <string.h>
 
@@ -103,7 +104,12 @@ bool archive_write(struct buffer *out, const struct view *view, struct bytes tex
     fileset_put(&files, has_moved ? fileset_own(&files, &moved) : text, "manifest.yml");
     if (lock.data)
         fileset_put(&files, lock, "manifest.lock");
+    struct buffer record = {0};
+    if (!file_read(view->host, arena_keep(&files.arena, delivered_path_for(manifest)), MAX_IMAGE_BYTES,
+                   &record))
+        fileset_put(&files, buffer_bytes(&record), "manifest" DELIVERED_ENDING);
     ok = ok && zip_write(&files, out, diag);
+    buffer_free(&record);
     strings_free(&paths);
     fileset_free(&files);
     return ok;

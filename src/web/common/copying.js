@@ -28,7 +28,7 @@ function snippetsOf({ keywords, color, mode, minimessage, tellraw, tellraw_fits_
  * @param {HTMLElement} element It is in view, and its text is copied.
  * @returns {Promise<boolean>} False if the user must copy it by hand; it is then selected.
  */
-async function copyFrom(element) {
+export async function copyFrom(element) {
   try {
     await navigator.clipboard.writeText(element.textContent ?? "");
     return true;

@@ -1,154 +1,160 @@
-// Gets the pack to the server: Build, the downloads, and each plugin's zip with its next steps.
-import { byId, formatBytes, make, withCode, worded } from "../common/dom.js";
+// Gets the pack to the server: the page's one main button, the report that follows it, and the menu beside it.
+import { button, byId, formatBytes, make, withCode, worded } from "../common/dom.js";
 import { say, sayIfKnown, sayMessage } from "../common/language.js";
 import { listProblems } from "../common/problems.js";
 import { showDialog } from "./dialogs.js";
+import { noticeNews } from "./notices.js";
+import { PluginChoice } from "./plugin_choice.js";
 import { request } from "./requests.js";
+import { stepList } from "./steps.js";
 import { standalone } from "./transport.js";
 
-/** @typedef {import("./types.js").Result} Result */
+/** @typedef {import("./types.js").Delivery} Report */
 
 const DOWNLOAD_GRACE_MS = 60_000;
+/** More warnings than this start folded, so that the steps stay in view. */
+const MOST_WARNINGS = 2;
 
 export class Delivery {
   #store;
+  #plugins;
   #onProgress;
 
   /**
-   * Each waits for the edits before it, so a zip holds all that the page shows.
+   * Each download waits for the edits before it, so a zip holds all that the page shows.
    * @param {import("./store.js").Store} store
+   * @param {import("./types.js").Setup} setup
    * @param {import("./saving.js").Saving} saving
    * @param {(done: number, total: number) => void} onProgress
    */
-  constructor(store, saving, onProgress) {
+  constructor(store, setup, saving, onProgress) {
     this.#store = store;
+    this.#plugins = new PluginChoice(store, setup);
     this.#onProgress = onProgress;
-    byId("build").hidden = standalone;
-    byId("install").hidden = !standalone;
-    byId("build").onclick = () =>
-      store.run(async () => this.#report((await saving.withPlace("build"))?.result));
-    byId("install").onclick = () => this.install(false);
-    byId("download-pack").onclick = () => store.run(() => this.#download("pack", `${this.#packName()}.zip`));
+    byId("deliver").onclick = () => this.#deliver();
+    byId("download-pack").onclick = () => store.run(() => this.#download("pack", `${store.project.name}.zip`));
+    byId("download-datapack").onclick = () =>
+      store.run(() => this.#download("datapack", `${store.project.name}_datapack.zip`));
     byId("download-project").onclick = () =>
-      store.run(() => this.#download("project", `${this.#packName()}-project.zip`));
-  }
-
-  /** @param {boolean} hasEmoji */
-  show(hasEmoji) {
-    const cannotBuild = !hasEmoji || this.#store.project.errors > 0;
-    for (const id of ["build", "install", "download-pack"]) byId(id).toggleAttribute("disabled", cannotBuild);
-    byId("download-project").toggleAttribute("disabled", !hasEmoji);
-  }
-
-  /** @param {boolean} atOnce Whether the first zip is downloaded without a further click. */
-  install(atOnce) {
-    this.#store.run(async () => {
-      const { result } = await this.#store.post("check");
-      if (!result) return;
-      const [first] = result.servers;
-      if (atOnce) await this.#download(first ? `server/${first.plugin}` : "pack", first?.zip ?? result.zip);
-      this.#report(result, atOnce);
+      store.run(() => this.#download("project", `${store.project.name}-project.zip`));
+    byId("build").hidden = standalone;
+    byId("build").onclick = () =>
+      store.run(async () => {
+        const folder = (await saving.withPlace("build"))?.built_in;
+        if (folder) noticeNews(say("built_in", folder), true);
+      });
+    const more = byId("more-downloads");
+    addEventListener("click", ({ target }) => {
+      if (target !== more.firstElementChild) more.removeAttribute("open");
+    });
+    addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") more.removeAttribute("open");
     });
   }
 
-  #packName() {
-    return this.#store.project.name;
+  /** @param {boolean} hasEmoji Without any, the main action is to add some. */
+  show(hasEmoji) {
+    const cannotBuild = !hasEmoji || this.#store.project.errors > 0;
+    for (const id of ["deliver", "download-pack", "download-datapack", "build"]) {
+      byId(id).toggleAttribute("disabled", cannotBuild);
+    }
+    byId("download-project").toggleAttribute("disabled", !hasEmoji);
+    byId("deliver").classList.toggle("primary", hasEmoji);
+    this.#plugins.show();
+  }
+
+  async #deliver() {
+    const { chatPlugins } = this.#plugins;
+    const plugin = chatPlugins.length > 1 ? await askWhich(chatPlugins) : undefined;
+    if (plugin === null) return;
+    await this.#store.run(async () => {
+      const { delivery } = await this.#store.post("deliver", { plugin });
+      if (!delivery) return;
+      await this.#download("server", delivery.zip, plugin);
+      this.#report(delivery, plugin);
+    });
   }
 
   /**
    * @param {string} what
    * @param {string} name
+   * @param {string} [plugin]
    */
-  async #download(what, name) {
-    const response = await request(
-      `/api/download/${what}`,
-      { revision: this.#store.revision },
-      this.#onProgress,
-    );
+  async #download(what, name, plugin) {
+    const body = { revision: this.#store.revision, plugin };
+    const response = await request(`/api/download/${what}`, body, this.#onProgress);
     const href = URL.createObjectURL(await response.blob());
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
-    // From now on its characters are kept, which is a change to save.
+    // From now on its characters are kept, which is a change to the project.
     await this.#store.follow();
   }
 
   /**
-   * @param {string} what
-   * @param {string} name
-   * @param {boolean} isMain
+   * @param {Report} report
+   * @param {string} [plugin]
    */
-  #downloadButton(what, name, isMain) {
-    const onclick = () => this.#store.run(() => this.#download(what, name));
-    return make(
-      "button",
-      { type: "button", class: isMain && "primary", onclick },
-      `${say("download")} ${name}`,
-    );
+  #report(report, plugin) {
+    const { name, path } = this.#store.project;
+    const packButton = () =>
+      make("button", { type: "button", onclick: () => this.#inDialog(() => this.#download("pack", `${name}.zip`)) }, `${say("download")} ${name}.zip`);
+    const steps = stepList(report.steps, packButton);
+    const finish = () => this.#inDialog(async () => {
+      await this.#store.post("deliver/done", { id: report.id, plugin });
+      steps.closest("dialog")?.close();
+    });
+    if (report.awaits_done) steps.append(make("li", {}, worded("p", "steps_done_help"), button("steps_done", finish)));
+    showDialog("install_title", [
+      make("p", {}, ...withCode(say("downloaded", report.zip, formatBytes(report.bytes)))),
+      path ? "" : worded("p", "deliver_unsaved", { class: "caution" }),
+      changesOf(report),
+      warningsOf(report),
+      steps,
+      make("details", { class: "checks-list" }, worded("summary", "if_it_fails"), stepList(report.checks, packButton)),
+    ]);
   }
 
   /**
-   * @param {Result} [result]
-   * @param {boolean} hasFirst Whether the first zip has been downloaded.
+   * A failure closes the dialog, which would cover its message.
+   * @param {() => Promise<unknown>} job
    */
-  #report(result, hasFirst = false) {
-    if (!result) return;
-    const { zip, datapack_zip, sha1, bytes, folder, warnings, base, steps, servers } = result;
-    const problems = make("ul", { class: "problems" });
-    listProblems(
-      problems,
-      warnings.map((message) => ({ message })),
+  #inDialog(job) {
+    this.#store.run(() =>
+      job().catch((error) => {
+        document.querySelector("dialog")?.close();
+        throw error;
+      }),
     );
-    const zips = servers.map((one) => ({
-      ...one,
-      title: sayIfKnown(`plugins_${one.plugin}`, one.plugin),
-      what: `server/${one.plugin}`,
-    }));
-    const offers = (
-      zips.length || folder ? zips : [{ title: say("no_plugin"), what: "pack", zip, steps }]
-    ).map((one, i) => {
-      const fetcher = this.#downloadButton(one.what, one.zip, !hasFirst || i > 0);
-      const head = make("header", {}, make("h3", {}, one.title), fetcher);
-      if ("needs_pack" in one && one.needs_pack) head.append(this.#downloadButton("pack", zip, false));
-      return make("section", { class: "offer" }, head, stepList(one.steps));
-    });
-    const lead = folder
-      ? say("built_in", zip, formatBytes(bytes), folder)
-      : hasFirst
-        ? say("downloaded", servers[0]?.zip ?? zip, formatBytes(bytes))
-        : say("pack_facts", zip, formatBytes(bytes));
-    const items = base.map((line) => make("li", {}, ...withCode(sayMessage(line))));
-    showDialog(folder ? "built" : "install_title", [
-      make("p", {}, ...withCode(lead)),
-      problems,
-      base.length
-        ? make("section", {}, worded("h3", "key_base"), make("ul", { class: "steps" }, ...items))
-        : "",
-      folder ? make("section", {}, worded("h3", "next_steps"), stepList(steps)) : "",
-      folder && offers.length ? worded("p", "or_panel", { class: "muted" }) : "",
-      ...offers,
-      make(
-        "section",
-        { class: "offer aside" },
-        make(
-          "header",
-          {},
-          worded("span", "datapack_alone", { class: "muted" }),
-          this.#downloadButton("datapack", datapack_zip, false),
-        ),
-      ),
-      make("p", { class: "muted" }, `${zip} · SHA-1 `, make("code", {}, sha1)),
-    ]);
   }
 }
 
-/** @param {import("./types.js").NextStep[]} steps */
-function stepList(steps) {
-  const list = make("ol", { class: "steps" });
-  for (const { message, is_detail: isDetail } of steps) {
-    const words = withCode(sayMessage(message));
-    const step = isDetail && list.lastElementChild;
-    if (step) step.append(make("p", {}, ...words));
-    else list.append(make("li", {}, ...words));
-  }
-  return list;
+/**
+ * @param {string[]} plugins
+ * @returns {Promise<?string>} Null if the user cancelled.
+ */
+async function askWhich(plugins) {
+  const options = plugins.map((value) => make("option", { value }, sayIfKnown(`plugins_${value}`, value)));
+  const menu = make("select", {}, ...options);
+  const content = [make("label", {}, worded("span", "which_plugin"), menu)];
+  return (await showDialog("deliver", content, ["download"])) && menu.value;
+}
+
+/** @param {Report} report */
+function changesOf({ news, changes }) {
+  if (news === "first") return "";
+  const title = news === "changed" ? "changes" : changes.length ? "same_again" : "no_changes";
+  const items = changes.map((change) => make("li", {}, sayMessage(change)));
+  return make("section", { class: "changes" }, worded("h3", title), items.length ? make("ul", {}, ...items) : "");
+}
+
+/** @param {Report} report */
+function warningsOf({ warnings }) {
+  if (!warnings.length) return "";
+  const list = make("ul", { class: "problems" });
+  listProblems(
+    list,
+    warnings.map((message) => ({ message })),
+  );
+  if (warnings.length <= MOST_WARNINGS) return list;
+  return make("details", { class: "warnings" }, make("summary", {}, say("warnings", warnings.length)), list);
 }

@@ -2,7 +2,7 @@
 import { Chat } from "../common/chat.js";
 import { Copying } from "../common/copying.js";
 import { Details } from "../common/details.js";
-import { button, byId, formatBytes, make, setText, worded } from "../common/dom.js";
+import { button, byId, make, setText, worded } from "../common/dom.js";
 import { Gallery } from "../common/gallery.js";
 import { say, sayIfKnown } from "../common/language.js";
 import { linkedId, offerLanguages } from "../common/page.js";
@@ -15,7 +15,6 @@ import { Choice } from "./choice.js";
 import { Delivery } from "./delivery.js";
 import { acceptDrops, chooseFiles } from "./drops.js";
 import { FrameOrder } from "./frame_order.js";
-import { Guide } from "./guide.js";
 import { Intake } from "./intake.js";
 import { clearNotices, noticeError, noticeNews } from "./notices.js";
 import { getJson, getPicture, isRefusal } from "./requests.js";
@@ -62,13 +61,7 @@ const advice = new Advice(store);
 const intake = new Intake(store, setup.upload_limit, showProgress);
 const settings = new Settings(store, setup, intake, render);
 const saving = new Saving(store);
-const delivery = new Delivery(store, saving, showProgress);
-const guide = new Guide(
-  store,
-  setup,
-  () => addFiles("several"),
-  () => delivery.install(true),
-);
+const delivery = new Delivery(store, setup, saving, showProgress);
 const frameOrder = new FrameOrder(
   (changes) => store.edit([chosen[0].id], changes),
   () => addFiles("several", { as: "more_frames", id: chosen[0].id }),
@@ -140,15 +133,13 @@ function showNextError() {
 
 function renderHeader() {
   const { name, errors, unsaved } = store.project;
-  const bytes = choice.items.reduce((sum, item) => sum + (item.animation?.bytes ?? 0), 0);
   const count = choice.items.length;
   document.title = `${unsaved ? "• " : ""}${name} · packgen ${say("studio")}`;
-  setText(byId("summary"), count ? `${say("summary", count, formatBytes(bytes))} · ${name}.zip` : "");
+  setText(byId("summary"), count ? say("summary", count, name) : "");
   byId("errors").hidden = !errors || !count;
   setText(byId("errors"), say("errors", errors));
   saving.show();
   delivery.show(count > 0);
-  guide.show(count > 0);
 }
 
 /** @param {Part} part */
@@ -215,7 +206,7 @@ byId("several").append(
   button("choose_all", () => gallery.chooseAllShown(), { class: "link" }),
 );
 byId("starts").append(
-  button("choose_files", () => addFiles("several"), { class: "primary" }),
+  button("add_pictures", () => addFiles("several"), { class: "primary" }),
   button("choose_folder", () => addFiles("folder")),
   button("try_demo", () => store.ask("demo")),
 );

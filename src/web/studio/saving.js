@@ -51,7 +51,6 @@ export class Saving {
     setText(state, unsaved ? say("unsaved_changes") : path ? say("saved") : "");
     state.classList.toggle("changed", unsaved);
     state.title = standalone ? "" : (path ?? "");
-    byId("save").classList.toggle("primary", unsaved);
     byId("revert").toggleAttribute("disabled", !unsaved || !path);
     byId("conflict").hidden = !conflict;
     byId("recovered").hidden = !recovered || !unsaved || this.#hasSeenRecovery;

@@ -39,7 +39,9 @@
  * @property {Added[]} [added]
  * @property {LeftOut[]} [left_out]
  * @property {string} [backup]
- * @property {Result} [result]
+ * @property {{warnings: Message[], base: Message[]}} [result]
+ * @property {Delivery} [delivery]
+ * @property {string} [built_in]
  */
 /**
  * @typedef {object} Project
@@ -72,7 +74,7 @@
 /** @typedef {{text: string, items?: string[], from: string}} Setting */
 /** @typedef {{as: string, files: string[], ids: string[], other: ?string, notes: Message[]}} Added */
 /** @typedef {{file: string, reason: Message}} LeftOut */
-/** @typedef {{message: Message, is_detail: boolean}} NextStep */
+/** @typedef {{message: Message, form: "step" | "detail" | "literal" | "setting" | "pack"}} NextStep */
 /** @typedef {import("../common/language.js").Message} Message */
 /**
  * @typedef {object} Source
@@ -89,16 +91,16 @@
  * @property {number[][]} cells
  */
 /**
- * @typedef {object} Result
+ * @typedef {object} Delivery
+ * @property {string} id
  * @property {string} zip
- * @property {string} datapack_zip
- * @property {string} sha1
  * @property {number} bytes
- * @property {?string} folder
+ * @property {"first" | "changed" | "same"} news
+ * @property {Message[]} changes
  * @property {Message[]} warnings
- * @property {Message[]} base
  * @property {NextStep[]} steps
- * @property {{plugin: string, zip: string, steps: NextStep[], needs_pack: boolean}[]} servers
+ * @property {NextStep[]} checks
+ * @property {boolean} awaits_done
  */
 
 export {};
