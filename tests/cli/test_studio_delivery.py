@@ -12,7 +12,8 @@ import pytest
 from project import Project, zip_bytes
 
 CHAT_PLUGINS = ["craftengine", "nexo", "oraxen", "itemsadder", "skript", "styledchat"]
-NOW, EARLIER, UNRECORDED = "Delete these", "Only if you skipped", "Only if the server has an older"
+NOW, EARLIER = "Delete these on the server, as", "Delete these on the server, unless"
+UNRECORDED = "Only if the server has an older"
 
 
 class Download:
@@ -115,8 +116,8 @@ def test_what_to_delete_is_remembered_until_the_steps_are_done(project, start):
     Download(studio)
     remove(studio, "b")
     never_unpacked, again = Download(studio), Download(studio)
-    assert never_unpacked.paths(NOW) == [b] and again.report == {**never_unpacked.report, "news": "same"}
-    assert again.files == never_unpacked.files
+    assert (never_unpacked.paths(NOW), again.paths(NOW), again.paths(EARLIER)) == ([b], [], [b])
+    assert (again.report["news"], again.changes, again.files) == ("same", never_unpacked.changes, never_unpacked.files)
     remove(studio, "c")
     download = Download(studio)
     assert (download.paths(NOW), download.paths(EARLIER)) == ([c], [b])

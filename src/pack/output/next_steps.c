@@ -37,9 +37,11 @@ static void add_pastes(struct next_steps *steps, const struct output *plugin, co
         if (emoji->spec->keyword_count || (++count > MOST_PASTED && steps->is_brief))
             continue;
         struct paste paste = ready_paste(&steps->arena, plugin, pack, emoji);
-        next_steps_detail(steps, "For %s in a tab list or a hologram, paste: %s", emoji->spec->name,
-                          paste.display);
-        next_steps_detail(steps, "As a prefix: %s", paste.prefix);
+        next_steps_with_literal(
+            steps,
+            message_format(&steps->arena, "For %s in a tab list or a hologram, paste:", emoji->spec->name),
+            paste.display);
+        next_steps_with_literal(steps, MESSAGE("As a prefix:"), paste.prefix);
     }
     if (count > MOST_PASTED && steps->is_brief)
         next_steps_detail(steps, "And %zu more; add --steps to see them all.", count - MOST_PASTED);

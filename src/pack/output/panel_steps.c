@@ -89,10 +89,9 @@ static void add_deletions(struct next_steps *steps, const struct panel *panel, c
     add_deleting(
         steps, panel, LEFT_NOW,
         MESSAGE("Delete these on the server, as the pack no longer has them. Skip any that is not there."));
-    add_deleting(
-        steps, panel, LEFT_EARLIER,
-        MESSAGE("Only if you skipped the steps of an earlier download, delete these on the server. If you "
-                "followed them, what is there now belongs to another pack."));
+    add_deleting(steps, panel, LEFT_EARLIER,
+                 MESSAGE("Delete these on the server, unless you did so after an earlier download. If you "
+                         "did, what is there now belongs to another pack."));
     if (add_deleting(steps, panel, LEFT_UNRECORDED,
                      MESSAGE("Only if the server has an older version of this pack, delete these there. This "
                              "project has no record of that version's files.")))

@@ -7,7 +7,7 @@
 
 /* Why a path on the server may have to go. */
 enum leftover_age {
-    LEFT_NOW,        /* the last zip had it, and this one has not */
+    LEFT_NOW,        /* an earlier zip had it, and no steps have named it yet */
     LEFT_EARLIER,    /* the steps of an earlier zip named it, and nobody has said that they were followed */
     LEFT_UNRECORDED, /* it may be from before the project kept a record */
 };

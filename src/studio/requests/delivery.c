@@ -174,10 +174,11 @@ static bool record_delivery(struct exchange *exchange, struct delivery *delivery
     bool may_be_live = lock_may_be_live(&delivery->build.lock);
     lock_note_released(&delivery->build.lock);
     enum delivery_news news = delivered_add(record, &delivery->build, may_be_live);
+    json_object_set_new(exchange->news, "delivery",
+                        describe_delivery(exchange, delivery, panel, record, news));
+    delivered_note_told(record, delivery->build.pack.spec, panel->plugins);
     bool ok = keep_record(exchange, record);
     if (ok) {
-        json_object_set_new(exchange->news, "delivery",
-                            describe_delivery(exchange, delivery, panel, record, news));
         released_note(&session->project, session->view->lock, session->view->lock_ids);
         saving_write_released(exchange);
     }

@@ -46,16 +46,8 @@ static json_t *parse(struct bytes text) {
 }
 
 /* Adds `paths` to those that are to be deleted. */
-static void add_to_delete(json_t *record, json_t *paths, bool is_earlier) {
-    const char *path;
-    json_t *about;
-    json_object_foreach(paths, path, about) {
-        json_t *copy = json_object();
-        json_object_update(copy, about);
-        if (is_earlier)
-            json_object_set_new(copy, "earlier", json_true());
-        json_object_set_new(json_object_get(record, "delete"), path, copy);
-    }
+static void add_to_delete(json_t *record, json_t *paths) {
+    json_object_update(json_object_get(record, "delete"), paths);
 }
 
 json_t *delivered_read(struct host *host, const char *manifest_path) {
@@ -68,8 +60,8 @@ json_t *delivered_read(struct host *host, const char *manifest_path) {
     json_t *record = parse(has_conflict ? buffer_bytes(&sides[0]) : buffer_bytes(&text));
     if (has_conflict && json_object_size(record)) {
         json_t *other = parse(buffer_bytes(&sides[1]));
-        add_to_delete(record, json_object_get(other, "delete"), true);
-        add_to_delete(record, last_of(other, "files"), false);
+        add_to_delete(record, json_object_get(other, "delete"));
+        add_to_delete(record, last_of(other, "files"));
         json_decref(other);
     }
     buffer_free(&sides[0]);
@@ -167,11 +159,8 @@ static bool is_of_project(const json_t *record, const struct build *build) {
 }
 
 static void replace_last(json_t *record) {
-    json_t *last = json_object_get(record, "last"), *waiting = json_incref(json_object_get(record, "delete"));
-    json_object_set_new(record, "delete", json_object());
-    add_to_delete(record, waiting, true);
-    add_to_delete(record, json_object_get(last, "files"), false);
-    json_decref(waiting);
+    json_t *last = json_object_get(record, "last");
+    add_to_delete(record, json_object_get(last, "files"));
     if (has_flag(last, "hosted"))
         json_object_set_new(record, "was_hosted", json_true());
     json_object_del(last, "files");
@@ -211,6 +200,15 @@ static const struct output *owner_of(const json_t *about) {
 static bool is_for_other_server(const struct output *output, const struct pack_spec *spec,
                                 const bool *plugins) {
     return output && output->spell && spec->plugins[output->plugin] && !plugins[output->plugin];
+}
+
+void delivered_note_told(json_t *record, const struct pack_spec *spec, const bool *plugins) {
+    const char *path;
+    json_t *about;
+    json_object_foreach(json_object_get(record, "delete"), path, about) {
+        if (!is_for_other_server(owner_of(about), spec, plugins))
+            json_object_set_new(about, "earlier", json_true());
+    }
 }
 
 void delivered_note_done(json_t *record, const struct pack_spec *spec, const bool *plugins) {

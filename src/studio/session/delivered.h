@@ -28,7 +28,11 @@ enum delivery_news delivered_add(json_t *record, const struct build *build, bool
 /* What tells the last zip from any other; "" if there is none. */
 const char *delivered_id(const json_t *record);
 
-/* Notes that the steps were followed on a server with these plugins, which are by `enum plugin`. */
+/* Notes that the steps were given for a server with these plugins, which are by `enum plugin`. They may have
+ * been followed since, and another pack may then have taken a path that they name. */
+void delivered_note_told(json_t *record, const struct pack_spec *spec, const bool *plugins);
+
+/* Notes that they were followed. */
 void delivered_note_done(json_t *record, const struct pack_spec *spec, const bool *plugins);
 
 /* These two are for the build that was added last. */
