@@ -174,7 +174,7 @@ AVIF = b"\0\0\0\x18ftypavif" + bytes(12)
 def test_an_avif_that_ffmpeg_cannot_read_is_explained_or_left_to_the_browser(start, empty, box, cause):
     empty.write("a.avif", AVIF + box)
     assert cause in left_out(empty.run("init"))["a.avif"]
-    assert start(empty).upload({"a.avif": AVIF + box}) == [{"decode": True}]
+    assert start(empty).drop({"a.avif": AVIF + box})["decode"] == ["a.avif"]
 
 
 def test_the_studio_takes_the_zip_of_a_folder_that_it_opens(start, empty):

@@ -69,12 +69,13 @@ def test_stills_are_joined_and_take_more_frames(studio):
     assert studio.emoji == ["cat"] and [frame for _, _, frame in studio["cat"]["animation"]["shown"]] == [1, 0, 2]
 
 
-def test_a_file_never_takes_the_place_of_another(studio, empty):
+def test_a_file_that_is_kept_beside_its_namesake_has_a_path_of_its_own(studio, empty):
     studio.drop({"a.gif": art.gif(3), **STILLS})
     studio.do("save")
-    studio.drop({"a.gif": art.gif(4), **{f"run/{step}.png": art.encode(art.moving(step + 2)) for step in (1, 2, 3)}})
+    studio.drop({"a.gif": art.gif(4), **{f"run/{step}.png": art.encode(art.moving(step + 2)) for step in (1, 2, 3)}},
+                keep_both=True)
     studio.drop({"b.gif": art.gif(5)})
-    studio.drop({"B.gif": art.gif(6)})
+    studio.drop({"B.gif": art.gif(6)}, keep_both=True)
     assert sorted(studio.shown("source_frames").values()) == [3, 3, 3, 4, 5, 6]
     assert len({source.lower() for source in studio.shown("source").values()}) == 6
     studio.drop({"a.gif": art.gif(3)})
@@ -92,7 +93,7 @@ def test_a_sheet_brings_its_mcmeta(studio):
     for number in (1, 2):
         studio.drop({"s.png": art.encode(art.grid(1, 4, (8, 8))),
                      "s.png.mcmeta": f'{{"animation": {{"frametime": {number}}}}}'})
-    assert sorted(studio.shown("loop_ms").values()) == [200, 400]
+        assert studio.shown("loop_ms") == {"s": 200 * number}
 
 
 def test_a_flat_background_and_identical_files_are_pointed_out(studio):
@@ -105,12 +106,15 @@ def test_a_flat_background_and_identical_files_are_pointed_out(studio):
 
 def test_a_video_is_decoded_by_the_browser_where_there_is_no_ffmpeg(start):
     studio = start(env={"PATH": ""})
-    assert studio.upload({"clip.mp4": b"\0\0\0\x18ftypisom" + bytes(40)}) == [{"decode": True}]
+    video = b"\0\0\0\x18ftypisom" + bytes(40)
+    assert studio.drop({"clip.mp4": video, "clip.webm": video + b"other"})["decode"] == ["clip.mp4"]
+    assert studio.get("/api/video/clip.mp4") == video and studio.emoji == []
+    assert studio.ask("/api/video/..%2Frecord.json")[0] == 404
     frames = [art.encode(art.flat(number)) for number in range(3)]
     body = b"".join(struct.pack(">II", 50000, len(frame)) + frame for frame in frames)
     assert "cut off" in studio.ask("/api/video/clip.mp4", body[:-1])[1]["error"]
     studio.get("/api/video/clip.mp4", body)
-    studio.do("add", files=["clip.mp4"])
+    assert [one["file"] for one in studio.do("add", files=["clip.mp4"], decoded=True)["left_out"]] == ["clip.webm"]
     assert studio.shown("loop_ms") == {"clip": 150} and list(studio.unzip("project"))[0] == "clip.apng"
 
 
@@ -118,10 +122,9 @@ def test_a_video_is_decoded_by_the_browser_where_there_is_no_ffmpeg(start):
 def test_a_video_is_converted_by_ffmpeg(start, project):
     subprocess.run(["ffmpeg", "-v", "error", "-i", project / "c.gif", project / "clip.webm"], check=True)
     studio = start()
-    assert studio.upload({"clip.webm": (project / "clip.webm").read_bytes()}) == [{"decode": False}]
-    studio.do("add", files=["clip.webm"])
+    assert "decode" not in studio.drop({"clip.webm": (project / "clip.webm").read_bytes()})
     assert studio.shown("source_frames") == {"clip": 6}
-    assert "ffmpeg" in studio.ask("/api/upload/bad.mp4", b"\0\0\0\x18ftypisom" + bytes(40))[1]["error"]
+    assert "ffmpeg" in studio.drop({"bad.mp4": b"\0\0\0\x18ftypisom" + bytes(40)})["left_out"][0]["reason"]
 
 
 @pytest.mark.parametrize("files", [{"old.zip": zip_bytes(BASE)}, {f"old/{name}": data for name, data in BASE.items()}],
@@ -182,7 +185,7 @@ def test_a_newer_zip_updates_its_emoji_and_another_of_that_name_does_not(studio)
     state = studio.drop({"set.zip": zip_bytes({"a.gif": art.gif(7), "b.gif": art.gif(4), "c.gif": art.gif(5)})})
     assert studio.shown("source_frames") == {"a": 7, "b": 4, "c": 5} and studio.shown("permission")["a"] == "vip"
     assert before.items() <= studio.shown("text").items()
-    assert [one["files"] for one in state["added"] if one["notes"]] == [["set/a.gif"]]
+    assert [one["files"] for one in state["added"] if one["as"] == "replacement"] == [["set/a.gif"]]
     studio.do("undo")
     assert studio.shown("source_frames") == {"a": 3, "b": 4}
     studio.drop({"set.zip": zip_bytes({"a.gif": art.gif(8)})})
@@ -219,6 +222,14 @@ def test_a_base_that_changes_on_disk_is_read_again(start, project):
     project.write("old/assets/minecraft/font/default.json", {"providers": [{"type": "space", "advances": {text: 4}}]})
     studio.look()
     assert text != studio.shown("text")["a"] == project.build().first["text"]
+
+
+def test_the_projects_own_pack_does_not_become_its_base(start, project):
+    project.build("[a.gif]")
+    for studio, readings in ((start(project), (None, "base")), (start(), (None,))):
+        for reading in readings:
+            [left_out] = studio.drop({"emoji.zip": (project / "dist/emoji.zip").read_bytes()}, reading)["left_out"]
+            assert "drop the project's zip" in left_out["reason"] and studio.project["undo"] is None
 
 
 def test_what_was_done_with_a_bases_text_shader_is_told(start, project):

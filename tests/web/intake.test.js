@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import {
   act,
+  choose,
   download,
   drop,
   expectSamePack,
@@ -31,6 +32,7 @@ import {
   pixelAt,
   press,
   project,
+  python,
   RED,
   writeFolder,
   YELLOW,
@@ -146,6 +148,59 @@ test("the browser's decoder takes a video", { skip: !hasFfmpeg && "ffmpeg makes 
   const [{ source_frames, loop_ms, frame_width }] = (await expectSamePack(page)).animations;
   assert.deepEqual([source_frames, loop_ms], [4, 2000]);
   assert.ok(frame_width < 32, "the transparent margin is trimmed");
+});
+
+test("of two videos with one name the first is kept, and a zip's video is decoded too", { skip: !hasFfmpeg }, async (t) => {
+  const place = writeFolder({});
+  for (const [source, name] of [["even", "dance.mkv"], ["long", "dance.webm"], ["even", "inner.webm"]]) {
+    const words = ["-i", join(folder, `${source}.gif`), "-t", "1", "-r", "4", "-f", "webm", join(place, name)];
+    assert.equal(spawnSync("ffmpeg", words).status, 0);
+  }
+  python("-m", "zipfile", "-c", join(place, "clips.zip"), join(place, "inner.webm"));
+  const { page } = await openStudio(t);
+  await drop(page, ...["dance.mkv", "dance.webm", "clips.zip"].map((name) => join(place, name)));
+  await eventually(() => names(page), ["dance", "inner"]);
+  assert.match(await taken(page), /dance\.webm was left out/);
+  await eventually(async () => /^2 frames/.test(await page.locator("#source-facts").textContent()), true);
+  assert.doesNotMatch(await taken(page), /ffmpeg|packgen/);
+
+  await drop(page, await download(page, "Download pack"));
+  await settle(page);
+  assert.match(await taken(page), /emoji\.zip was left out: packgen built this pack/);
+});
+
+test("a picture is replaced by a drop or by the button, and the emoji keeps its character and keys", async (t) => {
+  const manifest = [{ gif: "cats/bop.gif", height: 14, trim: true }];
+  const { page } = await openStudio(t, project(manifest, { "cats/bop.gif": picture("even.gif") }));
+  const kept = async () => (await expectSamePack(page)).animations.map((one) => [one.name, one.text, one.height]);
+  const before = await kept();
+  await drop(page, join(writeFolder({ "bop.gif": picture("uneven.gif") }), "bop.gif"));
+  await expectFrames(result(page), { 950: RED, 1050: GREEN });
+  assert.match(await taken(page), /bop\.gif: it takes the old picture's place/);
+  assert.deepEqual(await kept(), before);
+  await act(page, "Keep both");
+  assert.deepEqual(await names(page), ["bop", "bop_2"]);
+  assert.match(await taken(page), /1 new emoji/);
+  await act(page, "Undo");
+  assert.ok(await page.locator("#taken").isHidden());
+
+  await choose(page, "Replace picture", "margins.png");
+  await eventually(() => page.locator("#result-facts").textContent(), "A still of 8×8");
+  await eventually(() => page.locator("#source-facts").textContent(), "A still of 32×32");
+  assert.deepEqual(await kept(), before);
+});
+
+test("a drop is counted right, with odd names, and its numbered stills can be joined", async (t) => {
+  const { page } = await openStudio(t);
+  const odd = ["what?.gif", "~wave.gif", "👨‍💻.gif"].map((name) => [`odd/${name}`, picture("boxed.gif")]);
+  await drop(page, join(writeFolder(Object.fromEntries(odd)), "odd"));
+  await eventually(async () => (await names(page)).length, 3);
+  assert.match(await taken(page), /3 new emoji/);
+  await drop(page, "even.gif", "frame1.png", "frame2.png", "frame10.png");
+  await settle(page);
+  assert.match(await taken(page), /4 new emoji/);
+  await act(page, "Join them as frames");
+  assert.match(await taken(page), /2 new emoji/);
 });
 
 test("names that hold HTML stay text, and a bad file stops no other", async (t) => {

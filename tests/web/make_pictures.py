@@ -38,6 +38,7 @@ def main(folder):
     save_gif(folder / "banner.gif", [patched(flat(a, (400, 60)), b, (200, 0, 400, 60)) for a, b in halves], 500)
     for number, frame in zip([1, 2, 10, 11], frames):
         frame.save(folder / f"frame{number}.png")
+    patched(Image.new("RGBA", (32, 32)), "red", (4, 4, 12, 12)).save(folder / "margins.png")
     flat("yellow", (40, 40)).save(folder / "large.png")
     patched(flat("red", (128, 64)), "blue", (64, 0, 128, 64)).save(folder / "badge.png")
     sheet = Image.new("RGB", (2 * SIDE, 2 * SIDE))

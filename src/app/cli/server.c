@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <microhttpd.h>
+#include <stdio.h>
 #include <string.h>
 
 #define MOST_CONNECTIONS 128u
@@ -128,6 +129,23 @@ static void take_piece(struct upload *upload, const char *piece, size_t size) {
     upload->data[upload->size] = 0;
 }
 
+void server_note_progress(void *work, size_t done, size_t total) {
+    ((struct server_work *)work)->done = done;
+    ((struct server_work *)work)->total = total;
+}
+
+static enum MHD_Result answer_about_work(struct MHD_Connection *connection, struct server_work *work,
+                                         bool cancels) {
+    if (cancels)
+        cancel_wish(&work->cancel);
+    char *text = NULL;
+    if (asprintf(&text, "{\"done\":%zu,\"total\":%zu}", (size_t)work->done, (size_t)work->total) < 0)
+        return MHD_NO;
+    struct reply reply = {
+        MHD_HTTP_OK, "application/json", {(uint8_t *)text, strlen(text), strlen(text)}, false};
+    return send_reply(connection, &reply);
+}
+
 /* Called once for the headers, then for each piece of the body, then once more. */
 static enum MHD_Result handle(void *context, struct MHD_Connection *connection, const char *path,
                               const char *method, const char *version, const char *piece, size_t *piece_size,
@@ -148,7 +166,12 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
                       upload->refusal == MHD_HTTP_CONTENT_TOO_LARGE ? TOO_LARGE : NO_MEMORY);
     struct bytes body = upload->data ? (struct bytes){upload->data, upload->size} : bytes_of_string("");
     struct reply reply = {0};
+    if (text_equal(path, text_equal(method, "POST") ? "/api/cancel" : "/api/progress"))
+        return answer_about_work(connection, server->work, text_equal(method, "POST"));
+    pthread_mutex_lock(&server->turn);
     studio_answer(server->studio, &(struct request){.method = method, .path = path, .body = body}, &reply);
+    server_note_progress(server->work, 0, 0);
+    pthread_mutex_unlock(&server->turn);
     return send_reply(connection, &reply);
 }
 
@@ -171,8 +194,10 @@ static bool make_key(struct server *server) {
     return true;
 }
 
-bool server_start(struct server *server, struct studio *studio, int port, struct diag *diag) {
-    *server = (struct server){.studio = studio, .port = port == PORT_UNSET ? USUAL_PORT : port};
+bool server_start(struct server *server, struct studio *studio, struct server_work *work, int port,
+                  struct diag *diag) {
+    *server = (struct server){studio, work, PTHREAD_MUTEX_INITIALIZER,
+                              .port = port == PORT_UNSET ? USUAL_PORT : port};
     if (!make_key(server))
         return diag_error(diag, "cannot start the server, as the system gives no random numbers for its key");
     intptr_t listener;
@@ -195,15 +220,17 @@ bool server_start(struct server *server, struct studio *studio, int port, struct
     unsigned waiting = MHD_is_feature_supported(MHD_FEATURE_POLL) == MHD_YES
                            ? MHD_USE_POLL_INTERNAL_THREAD
                            : MHD_USE_INTERNAL_POLLING_THREAD;
-    server->daemon = MHD_start_daemon(
-        waiting | MHD_USE_ITC, 0, NULL, NULL, handle, server, MHD_OPTION_LISTEN_SOCKET, (MHD_socket)listener,
-        MHD_OPTION_NOTIFY_COMPLETED, finish, NULL, MHD_OPTION_CONNECTION_LIMIT, MOST_CONNECTIONS,
-        MHD_OPTION_CONNECTION_TIMEOUT, IDLE_SECONDS, MHD_OPTION_END);
+    server->daemon =
+        MHD_start_daemon(waiting | MHD_USE_THREAD_PER_CONNECTION | MHD_USE_ITC, 0, NULL, NULL, handle, server,
+                         MHD_OPTION_LISTEN_SOCKET, (MHD_socket)listener, MHD_OPTION_NOTIFY_COMPLETED, finish,
+                         NULL, MHD_OPTION_CONNECTION_LIMIT, MOST_CONNECTIONS, MHD_OPTION_CONNECTION_TIMEOUT,
+                         IDLE_SECONDS, MHD_OPTION_END);
     return server->daemon ||
            diag_error(diag, "cannot start the server; check the system's limits on threads and open files");
 }
 
 void server_stop(struct server *server) {
     MHD_stop_daemon(server->daemon);
+    pthread_mutex_destroy(&server->turn);
     server->daemon = NULL;
 }

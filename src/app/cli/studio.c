@@ -24,7 +24,8 @@ static const char *suggest_folder(struct host *host, struct arena *arena) {
     return folder;
 }
 
-static struct studio *open_studio(struct host *host, const char *project, struct diag *diag) {
+static struct studio *open_studio(struct host *host, const char *project, struct server_work *work,
+                                  struct diag *diag) {
     struct arena arena = {0};
     uint64_t run = 0;
     /* Where this fails, so does the server, which says why. */
@@ -37,6 +38,8 @@ static struct studio *open_studio(struct host *host, const char *project, struct
         .suggested_folder = suggest_folder(host, &arena),
         .run = arena_format(&arena, "%" PRIx64, run),
         .try_lock = try_lock,
+        .progress = server_note_progress,
+        .progress_context = work,
     };
     struct studio *studio = studio_open(&options, diag);
     arena_free(&arena);
@@ -68,18 +71,21 @@ int command_studio(struct arguments *arguments) {
 
     os_catch_stops();
     struct server server;
+    struct server_work work = {0};
+    arguments->host->cancel = &work.cancel;
     struct diag diag = {0};
     struct studio *studio =
-        open_studio(arguments->host, arguments->operand_count ? arguments->operands[0] : NULL, &diag);
-    bool ok = studio && server_start(&server, studio, port, &diag);
+        open_studio(arguments->host, arguments->operand_count ? arguments->operands[0] : NULL, &work, &diag);
+    bool ok = studio && server_start(&server, studio, &work, port, &diag);
     int status = terminal_report(&diag, stderr);
     if (ok)
         serve(&server, open_browser);
-    enum unsaved_work work = studio_close(studio);
-    if (ok && work == UNSAVED_KEPT)
+    enum unsaved_work unsaved = studio_close(studio);
+    arguments->host->cancel = NULL;
+    if (ok && unsaved == UNSAVED_KEPT)
         terminal_print(stderr, MESSAGE("Your unsaved changes are kept, and come back when you open this "
                                        "project in the studio again."));
-    if (ok && work == UNSAVED_LOST)
+    if (ok && unsaved == UNSAVED_LOST)
         terminal_print(stderr, MESSAGE("packgen: warning: your unsaved changes could not be kept, as no "
                                        "folder for them could be written; save before you stop the studio"));
     return status;

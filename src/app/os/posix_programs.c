@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/wait.h>
@@ -33,8 +34,15 @@ static int start(const char *const *words, int output, short flags, pid_t *child
     return error;
 }
 
+/* Waits until the program has printed something or ended. False if it was cancelled first. */
+static bool await_output(const struct host *host, int pipe) {
+    while (!cancel_is_wished(host->cancel))
+        if (poll(&(struct pollfd){pipe, POLLIN, 0}, 1, CANCEL_EVERY_MS) != 0)
+            return true;
+    return false;
+}
+
 int system_run_program(struct host *host, const char *const *words, struct program_result *result) {
-    (void)host;
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return errno;
@@ -42,17 +50,20 @@ int system_run_program(struct host *host, const char *const *words, struct progr
     int error = start(words, ends[1], 0, &child), status = 0;
     close(ends[1]);
     char piece[4096];
-    for (ssize_t got; !error && (got = read(ends[0], piece, sizeof piece)) != 0;) {
+    for (ssize_t got;
+         !error && await_output(host, ends[0]) && (got = read(ends[0], piece, sizeof piece)) != 0;) {
         if (got < 0 && errno != EINTR)
             break;
         if (got > 0 && result->messages.size < MOST_PROGRAM_MESSAGES)
             buffer_add(&result->messages, piece, (size_t)got);
     }
     close(ends[0]);
+    if (!error && cancel_is_wished(host->cancel))
+        kill(child, SIGKILL);
     while (!error && waitpid(child, &status, 0) < 0)
         error = errno == EINTR ? 0 : errno;
     result->status = WIFEXITED(status) ? WEXITSTATUS(status) : KILLED_STATUS + WTERMSIG(status);
-    return error;
+    return !error && cancel_is_wished(host->cancel) ? ECANCELED : error;
 }
 
 bool os_open_browser(const char *address) {

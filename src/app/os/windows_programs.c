@@ -64,8 +64,16 @@ static int start(const char *const *words, HANDLE output, PROCESS_INFORMATION *c
     return error;
 }
 
+/* Waits until the program has printed something or ended. False if it was cancelled first. */
+static bool await_output(const struct host *host, HANDLE pipe, HANDLE program) {
+    for (DWORD waiting = 0; !cancel_is_wished(host->cancel);)
+        if (!PeekNamedPipe(pipe, NULL, 0, NULL, &waiting, NULL) || waiting ||
+            WaitForSingleObject(program, CANCEL_EVERY_MS) != WAIT_TIMEOUT)
+            return true;
+    return false;
+}
+
 int system_run_program(struct host *host, const char *const *words, struct program_result *result) {
-    (void)host;
     HANDLE reading, writing;
     if (!CreatePipe(&reading, &writing, NULL, 0))
         return windows_error();
@@ -73,19 +81,22 @@ int system_run_program(struct host *host, const char *const *words, struct progr
     int error = start(words, writing, &child);
     CloseHandle(writing);
     char piece[4096];
-    for (DWORD got; !error && ReadFile(reading, piece, sizeof piece, &got, NULL);)
+    for (DWORD got; !error && await_output(host, reading, child.hProcess) &&
+                    ReadFile(reading, piece, sizeof piece, &got, NULL);)
         if (result->messages.size < MOST_PROGRAM_MESSAGES)
             buffer_add(&result->messages, piece, got);
     CloseHandle(reading);
     if (error)
         return error;
     DWORD status = 1;
+    if (cancel_is_wished(host->cancel))
+        TerminateProcess(child.hProcess, status);
     WaitForSingleObject(child.hProcess, INFINITE);
     GetExitCodeProcess(child.hProcess, &status);
     CloseHandle(child.hProcess);
     CloseHandle(child.hThread);
     result->status = (int)status;
-    return 0;
+    return cancel_is_wished(host->cancel) ? ECANCELED : 0;
 }
 
 bool os_open_browser(const char *address) {

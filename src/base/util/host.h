@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/util/buffer.h"
+#include "base/util/cancel.h"
 #include "base/util/text.h"
 
 enum file_kind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER };
@@ -62,6 +63,8 @@ struct host {
     void (*run)(struct host *host, const struct tasks *tasks);
     bool (*attempt)(struct host *host, void (*work)(void *context), void *context);
     int (*run_program)(struct host *host, const char *const *words, struct program_result *result);
+    struct cancel
+        *cancel; /* may be NULL. While it is wished for, pictures go unread and programs are stopped */
 };
 
 /* The error says why a missing file could not be looked at. */

@@ -287,6 +287,7 @@ struct host *memory_host_new(struct host *lower) {
         .unlock = memory_unlock,
         .run = memory_run,
         .attempt = memory_attempt,
+        .cancel = lower ? lower->cancel : NULL,
     };
     memory->lower = lower;
     if (!lower)

@@ -1,5 +1,7 @@
 #include "pack/pipeline/jobs.h"
 
+#include "base/util/message.h"
+
 #include "pack/pipeline/batch.h"
 #include "picture/clip/playlist.h"
 
@@ -110,6 +112,10 @@ static void run_members(struct run *run, struct batch *batch, size_t first, size
         struct job *job = job_of(run, batch, member);
         if (!is_waiting(job))
             continue;
+        if (cancel_is_wished(batch->host->cancel)) {
+            diag_error(&job->made.messages, "%s", MESSAGE_CANCELLED);
+            continue;
+        }
         look_up(run, batch, member);
         if (!job->done && !job->made.messages.errors) {
             if (!checked && !check_frame_total(batch, first, end, &job->made.messages))

@@ -18,7 +18,7 @@ void collection_leave_out(struct collection *self, const char *path, const char 
     const char *reason = arena_keep(&intake->arena, message_vnew(format, arguments));
     va_end(arguments);
     APPEND(intake->left_out, intake->left_out_count,
-           (struct left_out){arena_format(&intake->arena, "%s", path), reason});
+           (struct left_out){arena_format(&intake->arena, "%s", path), reason, false});
 }
 
 /* malloc'ed; the same for all paths to a file's folder. */
@@ -185,7 +185,7 @@ struct probing {
 static void probe_one(void *context, size_t index) {
     const struct probing *probing = context;
     struct collected *file = &probing->files[index];
-    if (file->is_probed)
+    if (file->is_probed || cancel_is_wished(probing->host->cancel))
         return;
     file->probe = probe_file(probing->host, file->path);
 }

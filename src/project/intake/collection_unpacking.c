@@ -83,16 +83,14 @@ static void look_in(struct unpacking *self, const char *folder, size_t skipped, 
     buffer_free(&there);
 }
 
-/* Downloads often share a name, such as emoji.zip, so that alone does not make one the next version of
- * another. They must also share a file, or have no new file, or lie in the same place. */
+/* A zip that lies where the earlier one lay may have new files. Nobody else's file is ever replaced. */
 static bool may_use_folder(const struct unpacking *self) {
     const size_t *counts = self->counts;
     bool is_in_place = self->zip_is_in_holder && strmap_get(&self->record.listed, path_name(self->zip), NULL);
-    if (counts[FOUND_OBSTACLE])
-        return false;
-    if (counts[FOUND_SAME] || counts[FOUND_EDITED] || counts[FOUND_NOTHING] == self->files->count)
-        return true;
-    return !counts[FOUND_OTHER] && (!counts[FOUND_NOTHING] || is_in_place);
+    bool has_new_file = counts[FOUND_OTHER] || (counts[FOUND_NOTHING] && !is_in_place);
+    return !counts[FOUND_OBSTACLE] &&
+           (counts[FOUND_NOTHING] == self->files->count ||
+            intake_is_next_version(counts[FOUND_SAME] || counts[FOUND_EDITED], has_new_file));
 }
 
 static bool must_write(const struct unpacking *self, size_t index) {

@@ -7,6 +7,8 @@
 #include "pack/manifest/added_record.h"
 #include "project/intake/video_convert.h"
 
+#include <errno.h>
+
 /* Notes each folder that it makes, so that it can be removed again. */
 static int make_folders_for(struct collection *self, const char *path) {
     struct host *host = self->request->host;
@@ -75,13 +77,15 @@ static bool convert(struct collection *self, const char *video, const char *apng
     const char *folder = arena_keep(&self->intake->arena, path_folder(apng));
     struct buffer made = {0}, source = {0};
     struct diag own = {0};
-    bool ok = !video_convert(host, video, &made, &own);
+    int failure = video_convert(host, video, &made, &own);
+    bool ok = !failure;
     int error = ok ? collection_prepare_write(self, apng, folder, true) : 0;
     error = ok && !error ? file_write(host, apng, buffer_bytes(&made), WRITE_ATOMIC) : error;
     if (error)
         ok = diag_error(&own, "cannot write %s: %s", apng, file_problem(error));
     if (!ok) {
         collection_leave_out(self, video, "%s", own.items[own.count - 1].message);
+        self->intake->left_out[self->intake->left_out_count - 1].needs_decoder = failure == ENOENT;
     } else if (!file_read(host, video, MAX_IMAGE_BYTES, &source)) {
         struct ledger fresh = {0};
         ledger_add(&fresh, path_name(video), buffer_bytes(&source));

@@ -189,17 +189,30 @@ static void add_picture(struct sorting *self, const struct collected *file, bool
     APPEND(intake->items, intake->count, item);
 }
 
+/* Whether the stills among other pictures are numbered, and so might be frames. */
+static bool has_numbered_stills(const struct collected *files, size_t count) {
+    struct collected *stills = mem_alloc(count, sizeof *stills);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (is_plain_still(&files[i]))
+            stills[kept++] = files[i];
+    bool are = are_numbered(stills, kept);
+    free(stills);
+    return are;
+}
+
 static void add_by_folder(struct sorting *self, const struct collected *files, size_t count) {
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && text_equal(files[end].folder, files[first].folder))
             end++;
-        bool among_stills = are_stills(files + first, end - first);
+        bool among_stills =
+            are_stills(files + first, end - first) || has_numbered_stills(files + first, end - first);
         bool is_numbered = !self->request->as && are_numbered(files + first, end - first);
         if (is_numbered && seem_frames(files + first, end - first))
             add_frames(self, files + first, end - first);
         else
             for (size_t i = first; i < end; i++)
-                add_picture(self, &files[i], among_stills, is_numbered);
+                add_picture(self, &files[i], among_stills && is_plain_still(&files[i]), is_numbered);
     }
 }
 

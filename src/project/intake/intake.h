@@ -50,6 +50,7 @@ struct intake_item {
 struct left_out {
     const char *path;   /* a zip's file is named as ZIP/PATH */
     const char *reason; /* the cause, then "; " and any remedy */
+    bool needs_decoder; /* a video that no ffmpeg here reads, but a browser may */
 };
 
 /* A zip or a video that pictures came from. */
@@ -86,6 +87,12 @@ struct intake {
  * version of the same zip or video (see added_record.h). Every picture of the result has been decoded to its
  * end. False if a path does not exist or there are too many files. Free the intake whatever the result. */
 bool intake_take(struct intake *intake, const struct intake_request *request, struct diag *diag);
+
+/* Whether a set of files is the next version of one with the same name. Downloads often share a name, such as
+ * emoji.zip, so they must also share a file, or the later one must have no new file. */
+static inline bool intake_is_next_version(bool shares_a_file, bool has_new_file) {
+    return shares_a_file || !has_new_file;
+}
 
 /* Adds sentences for the user about an item: identical files, and the hint for `background`. */
 void intake_notes(const struct intake_item *item, struct strings *notes);

@@ -29,6 +29,8 @@ char *source_stamp(struct host *host, const struct source_spec *source) {
 static void look_at(void *context, size_t index) {
     const struct search *search = context;
     struct look *look = &search->looks[index];
+    if (cancel_is_wished(search->host->cancel))
+        return;
     struct diag reported_by_build = {0};
     struct source source;
     struct reader *reader = source_load(search->host, &source, look->source, &reported_by_build)
@@ -56,7 +58,7 @@ bool *backgrounds_find(const struct manifest *manifest, struct strmap *known) {
             search.looks[search.count++] = (struct look){&spec->source, stamps[i], false};
     }
     host_run(manifest->host, &(struct tasks){search.count, .run = look_at, .context = &search});
-    for (size_t i = 0; i < search.count; i++)
+    for (size_t i = 0; i < search.count && !cancel_is_wished(manifest->host->cancel); i++)
         strmap_put(known, search.looks[i].stamp, search.looks[i].has_background);
 
     bool *answers = mem_alloc(manifest->count, sizeof *answers);

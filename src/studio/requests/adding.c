@@ -2,11 +2,11 @@
 #include "base/util/memory_host.h"
 #include "base/util/message.h"
 #include "base/util/path.h"
+#include "game/releases/own_shaders.h"
 #include "project/edit/edit.h"
-#include "project/edit/pattern_edit.h"
 #include "project/edit/starter.h"
 #include "project/intake/addition.h"
-#include "project/intake/video_convert.h"
+#include "project/intake/unpack.h"
 #include "studio/requests/drop.h"
 #include "studio/requests/routes.h"
 #include "studio/requests/uploads.h"
@@ -17,30 +17,18 @@ static const char *const readings[] = {
     [INTAKE_NONE] = NULL,       [INTAKE_GIF] = "gif",   [INTAKE_SHEET] = "sheet",
     [INTAKE_FRAMES] = "frames", [INTAKE_BASE] = "base", [INTAKE_PROJECT] = "project"};
 
-static void exclude_files(struct drop *self, struct host *host, const struct intake_item *item) {
-    struct pattern_edit patterns = {0};
-    struct diag shown_later = {0};
-    bool ok = pattern_edit_open(&patterns, host, self->exchange->session.project.path, &self->editor.document,
-                                &shown_later);
-    for (size_t i = 0; ok && i < item->file_count; i++)
-        pattern_edit_exclude(&patterns, editor_label(&self->editor, item->files[i]));
-    pattern_edit_free(&patterns);
-    diag_free(&shown_later);
-}
-
-static void set_pack_file(struct drop *self, struct host *host, const struct intake_item *item,
-                          enum key key) {
+static void set_pack_file(struct drop *self, const struct intake_item *item, enum key key) {
     struct editor *editor = &self->editor;
     const struct part *pack = self->exchange->session.view->parts.items[0];
     const char *label = editor_label(editor, item->files[0]), *before = part_setting(pack, key);
     if (before && !text_equal(before, label))
         editor_forget_file(editor, before, true);
-    exclude_files(self, host, item);
+    drop_exclude_files(self, item);
     edit_set(&editor->document, editor_keys(editor, pack), key, field_text(&editor->document, label));
     added_append(drop_tell_added(self, key_rules[key].name, NULL), "files", label);
 }
 
-static bool add_frames(struct drop *self, struct host *host, const struct intake_item *item) {
+static bool add_frames(struct drop *self, const struct intake_item *item) {
     struct editor *editor = &self->editor;
     struct document *document = &editor->document;
     const struct part *part = exchange_part(self->exchange, json_get_string(self->exchange->body, "id"));
@@ -54,7 +42,7 @@ static bool add_frames(struct drop *self, struct host *host, const struct intake
                      field_text(document, editor_label(editor, i < source->path_count
                                                                    ? source->paths[i]
                                                                    : item->files[i - source->path_count])));
-    exclude_files(self, host, item);
+    drop_exclude_files(self, item);
     editor_detach(editor, part);
     struct field *keys = editor_keys(editor, part);
     if (!part->state && part_source(part) != KEY_FRAMES)
@@ -74,23 +62,41 @@ static bool add_frames(struct drop *self, struct host *host, const struct intake
     return true;
 }
 
+/* Tells of the items that are emoji already, and takes them out of the intake. Returns whether any others are
+ * left. */
+static bool settle_known_items(struct drop *self) {
+    struct intake *intake = &self->intake;
+    size_t kept = 0;
+    for (size_t i = 0, holder = 0; i < intake->count; i++) {
+        const struct intake_item *item = &intake->items[i];
+        bool is_updated = item->mcmeta && strmap_get(&self->updates, item->mcmeta, NULL);
+        for (size_t k = 0; k < item->file_count; k++)
+            is_updated = is_updated || strmap_get(&self->updates, item->files[k], NULL);
+        if (is_updated)
+            added_append(drop_tell_added(self, "replacement", "both"), "files",
+                         editor_label(&self->editor, item->files[0]));
+        else if (item->kind == INTAKE_GIF && strmap_get(&self->holders, item->files[0], &holder))
+            drop_leave_out(self, editor_label(&self->editor, item->files[0]),
+                           message_format(self->arena, "the project has it already, as %s",
+                                          self->holder_names.items[holder]));
+        else
+            intake->items[kept++] = *item;
+    }
+    intake->count = kept;
+    return kept;
+}
+
 static void tell_of_item(struct drop *self, const struct intake_item *item, const struct added *added) {
-    bool is_updated = false;
-    for (size_t i = 0; i < item->file_count; i++)
-        is_updated = is_updated || strmap_get(&self->updates, item->files[i], NULL);
-    if (added->how == ADDED_BEFORE && !is_updated) {
+    if (added->how == ADDED_BEFORE) {
         drop_leave_out(self, added->file,
                        message_format(self->arena, "the project has it already, as %s", added->name));
         return;
     }
-    json_t *told = drop_tell_added(self, readings[item->kind], is_updated ? NULL : readings[item->other]);
+    json_t *told = drop_tell_added(self, readings[item->kind], readings[item->other]);
     for (size_t i = 0; i < item->file_count; i++)
         added_append(told, "files", editor_label(&self->editor, item->files[i]));
     struct strings notes = {0};
-    if (is_updated)
-        strings_add(&notes, message_new("It replaces the old picture of that name. Undo brings that back."));
-    else
-        intake_notes(item, &notes);
+    intake_notes(item, &notes);
     if (added->renamed)
         strings_add(&notes,
                     message_new("The name %s was taken, so it is called %s.", item->name, added->name));
@@ -103,27 +109,46 @@ static void tell_of_item(struct drop *self, const struct intake_item *item, cons
 static bool add_items(struct drop *self) {
     struct exchange *exchange = self->exchange;
     struct intake *intake = &self->intake;
-    struct host *host = draft_host_for(exchange->session.draft, &exchange->session.project,
-                                       self->editor.version, (struct bytes){0});
+    struct host *host = drop_host(self);
     bool ok = true;
     if (drop_is_as(self, "icon")) {
-        set_pack_file(self, host, intake->items, KEY_ICON);
+        set_pack_file(self, intake->items, KEY_ICON);
     } else if (drop_is_as(self, "more_frames")) {
-        ok = add_frames(self, host, intake->items);
-    } else {
+        ok = add_frames(self, intake->items);
+    } else if (settle_known_items(self)) {
         const struct addition_request request = {host, exchange->session.project.path,
                                                  .document = &self->editor.document, .takes_base = true};
         const struct added *added = addition_apply(&request, intake, &exchange->diag);
         ok = added;
         for (size_t i = 0; ok && i < intake->count; i++) {
             if (intake->items[i].kind == INTAKE_BASE)
-                set_pack_file(self, host, &intake->items[i], KEY_BASE);
+                set_pack_file(self, &intake->items[i], KEY_BASE);
             else if (intake->items[i].kind != INTAKE_PROJECT)
                 tell_of_item(self, &intake->items[i], &added[i]);
         }
     }
     memory_host_free(host);
     return ok;
+}
+
+/* Whether it is a zip that packgen built for this project, or one that an empty studio is to go on from. */
+static bool is_built_pack(struct drop *self, const struct intake_item *item) {
+    const struct pack *pack = &self->exchange->session.view->build.pack;
+    struct strings names = {0};
+    struct strmap has = {0};
+    if (!file_read(self->store, item->files[0], MAX_PACK_BYTES, &self->contents))
+        unpack_names(buffer_bytes(&self->contents), &names);
+    for (size_t i = 0; i < names.count; i++)
+        strmap_add(&has, names.items[i]);
+    bool is_own = !drop_is_as(self, "base") && !pack->count;
+    for (size_t i = 0; !is_own && i < pack->count; i++)
+        is_own =
+            pack->emoji[i].sheet &&
+            strmap_get(&has, emoji_texture(self->arena, pack->spec->namespace, &pack->emoji[i], 0), NULL);
+    is_own = is_own && strmap_get(&has, SHADER_INCLUDE, NULL);
+    strmap_free(&has);
+    strings_free(&names);
+    return is_own;
 }
 
 /* Leaves out a second base pack, a second icon, and a whole project that was dropped among pictures. */
@@ -135,12 +160,17 @@ static void keep_usable_items(struct drop *self) {
         const struct intake_item *item = &intake->items[i];
         const char *reason =
             item->kind == INTAKE_PROJECT ? MESSAGE("it is a whole project; drop it alone to open it")
+            : item->kind == INTAKE_BASE && is_built_pack(self, item)
+                ? MESSAGE("packgen built this pack, and cannot edit it; to go on with its emoji, drop the "
+                          "project's zip. To add to another project's pack, choose it as the base pack in "
+                          "Pack settings")
+            : kept && drop_is_as(self, "replacement") ? MESSAGE("an emoji has one picture")
             : item->kind == INTAKE_BASE && has_base ? MESSAGE("a project has one base pack; merge them first")
             : item->kind != INTAKE_BASE && drop_is_as(self, "base")
                 ? MESSAGE("it is not a resource pack, which has a pack.mcmeta")
             : kept && drop_is_as(self, "icon") ? MESSAGE("a pack has one icon")
                                                : NULL;
-        has_base = has_base || item->kind == INTAKE_BASE;
+        has_base = has_base || (item->kind == INTAKE_BASE && !reason);
         if (reason)
             drop_leave_out(self, drop_label(self, item->files[0]), reason);
         else
@@ -149,17 +179,38 @@ static void keep_usable_items(struct drop *self) {
     intake->count = kept;
 }
 
+/* Lists the videos that only the browser can read, unless it has tried already. Returns whether there are
+ * any. */
+static bool ask_to_decode(struct drop *self) {
+    const struct intake *intake = &self->intake;
+    for (size_t i = 0; !drop_says(self, "decoded") && i < intake->left_out_count; i++)
+        if (intake->left_out[i].needs_decoder)
+            json_array_append_new(exchange_list(self->exchange, "decode"),
+                                  json_text(drop_label(self, intake->left_out[i].path)));
+    return json_object_get(self->exchange->news, "decode");
+}
+
 static bool take_items(struct drop *self) {
     struct intake *intake = &self->intake;
+    if (ask_to_decode(self))
+        return true;
+    /* The browser has said why it could not decode a video. */
     for (size_t i = 0; i < intake->left_out_count; i++)
-        drop_leave_out(self, drop_label(self, intake->left_out[i].path), intake->left_out[i].reason);
+        if (!intake->left_out[i].needs_decoder)
+            drop_leave_out(self, drop_label(self, intake->left_out[i].path), intake->left_out[i].reason);
     /* Those stay behind in the uploads, where no pattern finds them. */
     intake->left_out_count = 0;
     keep_usable_items(self);
     if (!intake->count)
         return true;
     bool ok = editor_start(&self->editor, self->exchange);
-    return editor_finish(&self->editor, ok && placing_apply(self) && add_items(self), "add");
+    bool is_for_one =
+        drop_is_as(self, "icon") || drop_is_as(self, "more_frames") || drop_is_as(self, "replacement");
+    if (ok)
+        replacing_find_updates(self, !is_for_one && !drop_says(self, "keep_both"));
+    ok = ok &&
+         (drop_is_as(self, "replacement") ? replacing_apply(self) : placing_apply(self) && add_items(self));
+    return editor_finish(&self->editor, ok, "add");
 }
 
 /* The emoji that each `Added` has become are only known once the new version has its view. */
@@ -198,18 +249,17 @@ static bool choose_uploads(struct drop *self) {
         const char *typed = json_string_value(json_array_get(files, i)),
                    *label = uploads_label(self->exchange, typed ? typed : "");
         strmap_add(&wanted, label);
-        strmap_add(&wanted, arena_keep(self->arena, video_apng_path(label)));
         if (file_kind(self->store, drop_join(self, self->root, label)) != FILE_REGULAR)
             ok = exchange_refuse(self->exchange, "missing", "%s has not been uploaded; drop it again", label);
     }
-    if (ok)
+    if (ok && !drop_says(self, "decoded"))
         uploads_clear(self->exchange, &wanted);
     strmap_free(&wanted);
     return ok;
 }
 
 static bool take_drop(struct drop *self) {
-    static const char *const others[] = {"pictures", "more_frames", "icon"};
+    static const char *const others[] = {"pictures", "more_frames", "icon", "replacement"};
     struct intake_request request = {self->store, &self->root, 1, .project = self->root};
     for (enum intake_kind kind = INTAKE_GIF; kind <= INTAKE_FRAMES; kind++)
         request.as = drop_is_as(self, readings[kind]) ? kind : request.as;
@@ -218,6 +268,7 @@ static bool take_drop(struct drop *self) {
     request.as = drop_is_as(self, "more_frames") ? INTAKE_FRAMES
                  : drop_is_as(self, "icon")      ? INTAKE_GIF
                                                  : request.as;
+    request.joins_stills = drop_is_as(self, "replacement");
     if (self->as && !request.only_pictures && !drop_is_as(self, "base") && !drop_is_as(self, "project"))
         return exchange_refuse(self->exchange, "refused", "`as` cannot be \"%.60s\"", self->as);
 
@@ -241,7 +292,9 @@ bool post_add(struct exchange *exchange) {
                         arena_keep(&exchange->arena, draft_uploads(draft)),
                         .as = json_get_string(exchange->body, "as")};
     bool ok = choose_uploads(&self) && take_drop(&self);
-    if (!exchange->code || !text_equal(exchange->code, "is_project"))
+    bool comes_again = json_object_get(exchange->news, "decode") ||
+                       (exchange->code && text_equal(exchange->code, "is_project"));
+    if (!comes_again)
         uploads_clear(exchange, NULL);
     if (ok)
         name_added_parts(exchange);

@@ -1,12 +1,18 @@
 #include "studio/requests/drop.h"
 
+#include "base/util/memory_host.h"
 #include "base/util/path.h"
+#include "project/edit/pattern_edit.h"
 #include "studio/preview/page_message.h"
 
 #include <string.h>
 
 bool drop_is_as(const struct drop *self, const char *word) {
     return self->as && text_equal(self->as, word);
+}
+
+bool drop_says(const struct drop *self, const char *flag) {
+    return json_is_true(json_object_get(self->exchange->body, flag));
 }
 
 const char *drop_join(const struct drop *self, const char *folder, const char *path) {
@@ -45,9 +51,39 @@ bool drop_read(struct drop *self, const char *path) {
                                      file_problem(error));
 }
 
+bool drop_is_same(struct drop *self, const char *path, const char *target) {
+    struct buffer there = {0};
+    bool same = !file_read(self->exchange->session.view->host, target, MAX_IMAGE_BYTES, &there) &&
+                !file_read(self->store, path, MAX_IMAGE_BYTES, &self->contents) &&
+                bytes_equal(buffer_bytes(&there), buffer_bytes(&self->contents));
+    buffer_free(&there);
+    return same;
+}
+
+struct host *drop_host(const struct drop *self) {
+    const struct session *session = &self->exchange->session;
+    return draft_host_for(session->draft, &session->project, self->editor.version, (struct bytes){0});
+}
+
+void drop_exclude_files(struct drop *self, const struct intake_item *item) {
+    struct host *host = drop_host(self);
+    struct pattern_edit patterns = {0};
+    struct diag shown_later = {0};
+    bool ok = pattern_edit_open(&patterns, host, self->exchange->session.project.path, &self->editor.document,
+                                &shown_later);
+    for (size_t i = 0; ok && i < item->file_count; i++)
+        if (!drop_is_as(self, "replacement") || !strmap_get(&self->holders, item->files[i], NULL))
+            pattern_edit_exclude(&patterns, editor_label(&self->editor, item->files[i]));
+    pattern_edit_free(&patterns);
+    diag_free(&shown_later);
+    memory_host_free(host);
+}
+
 void drop_free(struct drop *self) {
     intake_free(&self->intake);
     strmap_free(&self->folded);
     strmap_free(&self->updates);
+    strmap_free(&self->holders);
+    strings_free(&self->holder_names);
     buffer_free(&self->contents);
 }

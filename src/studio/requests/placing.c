@@ -6,43 +6,6 @@
 
 #include <string.h>
 
-/* Whether the project's `target` has the contents of the store's `path`. */
-static bool is_same(struct drop *self, const char *path, const char *target) {
-    struct buffer there = {0};
-    bool same = !file_read(self->exchange->session.view->host, target, MAX_IMAGE_BYTES, &there) &&
-                !file_read(self->store, path, MAX_IMAGE_BYTES, &self->contents) &&
-                bytes_equal(buffer_bytes(&there), buffer_bytes(&self->contents));
-    buffer_free(&there);
-    return same;
-}
-
-/* A name alone does not make a zip a newer version: it must share a file with the old one, or have no new
- * one. */
-static void find_updates(struct drop *self, const struct origin *origin) {
-    struct host *host = self->exchange->session.view->host;
-    struct strings labels = {0};
-    if (!origin->is_video)
-        uploads_list(self->store, origin->place, &labels);
-    size_t count = origin->is_video ? 1 : labels.count, changed_count = 0;
-    const char **changed = arena_alloc(self->arena, count, sizeof *changed);
-    bool shares_a_file = false, has_new_file = false;
-    for (size_t i = 0; i < count; i++) {
-        const char *path = origin->is_video ? origin->place : drop_join(self, origin->place, labels.items[i]);
-        const char *target = drop_in_project(self, drop_label(self, path));
-        if (*path_name(path) == '.')
-            continue;
-        if (file_kind(host, target) != FILE_REGULAR || file_is_link(host, target))
-            has_new_file = true;
-        else if (is_same(self, path, target))
-            shares_a_file = true;
-        else
-            changed[changed_count++] = path;
-    }
-    for (size_t i = 0; (shares_a_file || !has_new_file) && i < changed_count; i++)
-        strmap_add(&self->updates, drop_in_project(self, drop_label(self, changed[i])));
-    strings_free(&labels);
-}
-
 static bool is_update(const struct drop *self, const char *path, const char *label) {
     return text_equal(drop_label(self, path), label) &&
            strmap_get(&self->updates, drop_in_project(self, label), NULL);
@@ -55,7 +18,7 @@ static bool may_go_to(struct drop *self, const char *path, const char *label) {
     if (file_kind(host, target) == FILE_MISSING && !file_is_link(host, target))
         return !strmap_get(&self->folded, arena_keep(self->arena, pattern_fold(label)), NULL) &&
                !json_is_string(json_object_get(self->editor.version->files, label));
-    return is_update(self, path, label) || is_same(self, path, target);
+    return is_update(self, path, label) || drop_is_same(self, path, target);
 }
 
 /* A folder of the drop joins the project's of that name, unless that is the output folder, a link or a file.
@@ -152,8 +115,6 @@ bool placing_apply(struct drop *self) {
             strmap_add(&self->folded, arena_keep(self->arena, pattern_fold(label)));
     }
     json_decref(pending);
-    for (size_t i = 0; i < intake->origin_count; i++)
-        find_updates(self, &intake->origins[i]);
     /* Zips and videos stay behind in the uploads, where no pattern finds them. */
     intake->origin_count = 0;
     for (size_t i = 0; ok && i < intake->count; i++)

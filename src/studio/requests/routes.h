@@ -17,8 +17,10 @@ bool get_sheet(struct exchange *exchange);
 bool get_yaml(struct exchange *exchange);
 bool get_manifest(struct exchange *exchange);
 
-/* editing.c */
+/* typing.c */
 bool post_edit(struct exchange *exchange);
+
+/* editing.c */
 bool post_undo(struct exchange *exchange);
 bool post_redo(struct exchange *exchange);
 
@@ -29,6 +31,7 @@ bool post_add_state(struct exchange *exchange);
 
 /* uploads.c */
 bool post_upload(struct exchange *exchange);
+bool get_video(struct exchange *exchange);
 bool post_video(struct exchange *exchange);
 
 /* adding.c */

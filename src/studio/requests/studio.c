@@ -42,6 +42,7 @@ static const struct route {
     {"GET", "/sheets/*", get_sheet, EFFECT_NONE},
     {"GET", "/frames/*", get_frames, EFFECT_NONE},
     {"GET", "/files/*", get_file, EFFECT_NONE},
+    {"GET", "/api/video/*", get_video, EFFECT_NONE},
     {"POST", "/api/upload/*", post_upload, EFFECT_NONE},
     {"POST", "/api/video/*", post_video, EFFECT_NONE},
     {"POST", "/api/edit", post_edit, EFFECT_CHANGE},
@@ -87,6 +88,13 @@ static void catch_up(struct exchange *exchange, bool with_every_file) {
     }
 }
 
+/* A request that was cancelled or ran out of memory may already have stored its new version in the draft.
+ * This stores the version that is still open. */
+static void restore_draft(void *context) {
+    struct session *session = context;
+    session->kept = draft_keep(session->draft, &session->project);
+}
+
 static bool follow(struct exchange *exchange, const struct route *route) {
     struct studio *studio = exchange->studio;
     if (route->effect == EFFECT_NONE) {
@@ -107,10 +115,17 @@ static bool follow(struct exchange *exchange, const struct route *route) {
             exchange, "stale",
             "the project has changed since this page last showed it, so nothing was done; look "
             "at it again");
-    if (!route->answer(exchange))
-        return false;
-    if (!exchange->is_finished)
+    if (route->effect == EFFECT_CHANGE)
+        cancel_open(exchange->host->cancel);
+    bool ok = route->answer(exchange);
+    if (ok && !exchange->is_finished)
         exchange_refresh(exchange);
+    if (cancel_close(exchange->host->cancel)) {
+        restore_draft(&studio->session);
+        return exchange_refuse(exchange, "cancelled", "%s", MESSAGE_CANCELLED);
+    }
+    if (!ok)
+        return false;
     if (route->effect != EFFECT_DOWNLOAD)
         reply_json(exchange->reply, state_since(exchange, revision));
     exchange_commit(exchange);
@@ -155,16 +170,10 @@ static void answer(void *context) {
     exchange_end(exchange);
 }
 
-/* A request that ran out of memory may already have stored its new version in the draft. This stores the
- * version that is still open. */
-static void restore_draft(void *context) {
-    struct session *session = context;
-    session->kept = draft_keep(session->draft, &session->project);
-}
-
 void studio_answer(struct studio *studio, const struct request *request, struct reply *reply) {
     struct exchange exchange = {.studio = studio, .request = request, .reply = reply};
     bool finished = host_attempt(studio->options.host, answer, &exchange);
+    cancel_close(studio->options.host->cancel);
     if (exchange.is_locked)
         folder_unlock(studio->options.host, exchange.lock);
     if (finished || exchange.is_answered)

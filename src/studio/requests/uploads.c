@@ -4,11 +4,10 @@
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
 #include "picture/codec/apng_encode.h"
-#include "picture/codec/formats.h"
+#include "picture/codec/reader.h"
 #include "project/intake/video_convert.h"
 #include "studio/requests/routes.h"
 
-#include <errno.h>
 #include <string.h>
 
 #define MOST_DROP_BYTES (1024 * MIB)
@@ -96,9 +95,19 @@ void uploads_clear(struct exchange *exchange, const struct strmap *wanted) {
     strings_free(&labels);
 }
 
-static const char *upload_path(struct exchange *exchange) {
+static const char *upload_path(struct exchange *exchange, const char *label) {
     const char *root = arena_keep(&exchange->arena, draft_uploads(exchange->session.draft));
-    return arena_keep(&exchange->arena, path_join(root, uploads_label(exchange, exchange->rest)));
+    return arena_keep(&exchange->arena, path_join(root, label));
+}
+
+/* The path of the video that the request names, as a reply's `decode` gave it. NULL after a refusal. */
+static const char *find_video(struct exchange *exchange) {
+    const char *label = arena_keep(&exchange->arena, path_tidy(exchange->rest)),
+               *path = upload_path(exchange, label);
+    if (path_is_contained(label) && file_kind(exchange->session.draft->store, path) == FILE_REGULAR)
+        return path;
+    exchange_refuse(exchange, "missing", "%s has not been uploaded; drop it again", label);
+    return NULL;
 }
 
 static bool store(struct exchange *exchange, const char *path, struct bytes contents) {
@@ -114,19 +123,18 @@ static bool store(struct exchange *exchange, const char *path, struct bytes cont
 }
 
 bool post_upload(struct exchange *exchange) {
-    struct host *host = exchange->session.draft->store;
-    struct bytes contents = exchange->request->body;
-    const char *path = upload_path(exchange);
-    if (!store(exchange, path, contents))
-        return false;
-    struct buffer apng = {0};
+    return store(exchange, upload_path(exchange, uploads_label(exchange, exchange->rest)),
+                 exchange->request->body) &&
+           reply_json(exchange->reply, json_object());
+}
+
+bool get_video(struct exchange *exchange) {
+    const char *path = find_video(exchange);
     int error =
-        format_is_video(format_of_content(contents)) ? video_convert(host, path, &apng, &exchange->diag) : 0;
-    bool ok = error ? error == ENOENT
-                    : !apng.size || store(exchange, arena_keep(&exchange->arena, video_apng_path(path)),
-                                          buffer_bytes(&apng));
-    buffer_free(&apng);
-    return ok && reply_json(exchange->reply, json_pack("{s:b}", "decode", error == ENOENT));
+        path ? file_read(exchange->session.draft->store, path, MAX_IMAGE_BYTES, &exchange->reply->body) : 0;
+    exchange->reply->type = "application/octet-stream";
+    return path && (!error || exchange_refuse(exchange, "refused", "cannot read %s: %s", exchange->rest,
+                                              file_problem(error)));
 }
 
 /* Takes one frame from the front of `rest`. */
@@ -148,6 +156,9 @@ static bool add_frame(struct apng *apng, struct bytes *rest, struct diag *diag) 
 }
 
 bool post_video(struct exchange *exchange) {
+    const char *video = find_video(exchange);
+    if (!video)
+        return false;
     struct apng apng = {0};
     struct bytes rest = exchange->request->body;
     do {
@@ -158,8 +169,7 @@ bool post_video(struct exchange *exchange) {
     } while (rest.size);
     struct buffer file = {0};
     apng_finish(&apng, &file);
-    bool ok = store(exchange, arena_keep(&exchange->arena, video_apng_path(upload_path(exchange))),
-                    buffer_bytes(&file));
+    bool ok = store(exchange, arena_keep(&exchange->arena, video_apng_path(video)), buffer_bytes(&file));
     buffer_free(&file);
     return ok && reply_json(exchange->reply, json_object());
 }

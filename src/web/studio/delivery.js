@@ -18,19 +18,16 @@ const MOST_WARNINGS = 2;
 export class Delivery {
   #store;
   #plugins;
-  #onProgress;
 
   /**
    * Each download waits for the edits before it, so a zip holds all that the page shows.
    * @param {import("./store.js").Store} store
    * @param {import("./types.js").Setup} setup
    * @param {import("./saving.js").Saving} saving
-   * @param {(done: number, total: number) => void} onProgress
    */
-  constructor(store, setup, saving, onProgress) {
+  constructor(store, setup, saving) {
     this.#store = store;
     this.#plugins = new PluginChoice(store, setup);
-    this.#onProgress = onProgress;
     byId("deliver").onclick = () => this.#deliver();
     byId("download-pack").onclick = () => store.run(() => this.#download("pack", `${store.project.name}.zip`));
     byId("download-datapack").onclick = () =>
@@ -82,7 +79,7 @@ export class Delivery {
    */
   async #download(what, name, plugin) {
     const body = { revision: this.#store.revision, plugin };
-    const response = await request(`/api/download/${what}`, body, this.#onProgress);
+    const response = await request(`/api/download/${what}`, body, this.#store.tell("deliver"));
     const href = URL.createObjectURL(await response.blob());
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);

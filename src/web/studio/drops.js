@@ -1,7 +1,12 @@
 // Takes files and folders from a drop or a dialog.
 import { byId, make } from "../common/dom.js";
 
-/** @typedef {{path: string, read: () => Promise<Blob>}} Dropped `path` lies within the drop. */
+/**
+ * @typedef {object} Dropped
+ * @property {string} path Within the drop.
+ * @property {() => Promise<Blob>} read
+ * @property {boolean} [mayLackOthers] The browser may have hidden other files of its folder.
+ */
 
 /**
  * @param {File} file
@@ -54,32 +59,55 @@ async function fromHandle(handle, path = handle.name) {
   }
 }
 
+/** Chromium cannot list an entry for a page that was opened from disk, but it can list a handle. */
+const usesHandles = () => location.protocol === "file:" && "getAsFileSystemHandle" in DataTransferItem.prototype;
+
 /**
- * Chromium cannot list an entry for a page that was opened from disk, but it can list a handle.
  * @param {DataTransferItem} item
  * @param {FileSystemEntry} entry
  * @returns {Promise<Dropped[]>}
  */
 async function fromFolder(item, entry) {
-  const handle = location.protocol === "file:" && Object(item).getAsFileSystemHandle?.().catch(() => null);
-  return (await handle) ? fromHandle(await handle) : fromEntry(entry);
+  const handle = usesHandles() && (await Object(item).getAsFileSystemHandle().catch(() => null));
+  return handle ? (await fromHandle(handle)).map((file) => ({ ...file, mayLackOthers: true })) : fromEntry(entry);
 }
 
-/** @param {(files: Promise<Dropped[]>) => void} take */
+/** @param {(files: Promise<Dropped[]> | Dropped[]) => void} take */
 export function acceptDrops(take) {
-  const cover = byId("drop");
+  // Handles hide names such as `what?.gif`. A folder that lands on this input comes whole, but only one can.
+  /** @type {HTMLInputElement} */
+  const input = make("input", {
+    id: "folder-drop",
+    type: "file",
+    webkitdirectory: true,
+    hidden: true,
+    onchange() {
+      take([...(input.files ?? [])].map(fromFile));
+      input.value = "";
+    },
+  });
+  const cover = (/** @type {boolean} */ isOn) => {
+    byId("drop").hidden = !isOn;
+    input.hidden = !isOn || !usesHandles();
+  };
+  document.body.append(input);
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    cover.hidden = false;
+    cover(true);
   });
   addEventListener("dragleave", (event) => {
-    if (!event.relatedTarget) cover.hidden = true;
+    if (!event.relatedTarget) cover(false);
   });
   addEventListener("drop", (event) => {
-    cover.hidden = true;
     // The items can be opened only while the event lasts.
-    const lists = [...(event.dataTransfer?.items ?? [])].flatMap((item) => {
+    const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
+    if (event.target === input && items.length === 1 && items[0].webkitGetAsEntry()?.isDirectory) {
+      setTimeout(() => cover(false));
+      return;
+    }
+    cover(false);
+    const lists = items.flatMap((item) => {
       const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
       return entry?.isDirectory ? [fromFolder(item, entry)] : file ? [Promise.resolve([fromFile(file)])] : [];
     });

@@ -10,6 +10,32 @@ import { decodeVideo } from "./video.js";
 /** @typedef {import("./types.js").LeftOut} LeftOut */
 
 const MOST_NAMED = 3;
+/** After these, the drop is still in the project. */
+const KEEPING = ["edit", "read", "add-state", "save", "state"];
+
+/** @type {(route: string, path: string) => string} */
+const addressOf = (route, path) => `/api/${route}/${path.split("/").map(encodeURIComponent).join("/")}`;
+
+/** @param {string[]} files */
+function nameFiles(files) {
+  const names = files.map((file) => file.slice(file.lastIndexOf("/") + 1));
+  return names.length > MOST_NAMED ? say("files_from", names.length, names[0]) : names.join(", ");
+}
+
+/**
+ * A file that is refused stops no other.
+ * @param {string} file
+ * @param {LeftOut[]} refused
+ * @param {() => Promise<void>} work
+ */
+async function attempt(file, refused, work) {
+  try {
+    await work();
+  } catch (error) {
+    if (["offline", "forbidden", "cancelled"].some((code) => isRefusal(error, code))) throw error;
+    refused.push({ file, reason: error instanceof Refusal ? error.data : Object(error).message });
+  }
+}
 
 /**
  * Stills that could be frames get one line, as they can only be joined together.
@@ -32,10 +58,12 @@ export class Intake {
   #added = [];
   /** @type {LeftOut[]} */
   #leftOut = [];
+  /** @type {?() => void} Takes the last drop back, and adds it beside what it replaced. */
+  #keepBoth = null;
+  #mayLack = false;
   #list = make("ul", { role: "status" });
   #store;
   #limit;
-  #onProgress;
 
   element = make(
     "section",
@@ -52,35 +80,44 @@ export class Intake {
   /**
    * @param {import("./store.js").Store} store
    * @param {number} limit Of one file, in bytes.
-   * @param {(done: number, total: number) => void} onProgress
    */
-  constructor(store, limit, onProgress) {
+  constructor(store, limit) {
     this.#store = store;
     this.#limit = limit;
-    this.#onProgress = onProgress;
   }
 
   /**
    * @param {Dropped[] | Promise<Dropped[]>} dropped
-   * @param {{as?: string, id?: string}} reading As for /api/add.
+   * @param {{as?: string, id?: string, keep_both?: boolean}} reading As for /api/add.
    */
   take(dropped, reading = {}) {
     this.#store.run(async () => {
+      if (reading.keep_both) await this.#store.post("undo");
+      this.#store.tell("list");
       const all = await dropped;
-      const { files, refused } = await this.#upload(all);
-      const reply = files.length ? await this.#add({ files, ...reading }) : null;
+      /** @type {LeftOut[]} */
+      const refused = [];
+      const files = await this.#upload(all, refused);
+      const reply = files.length ? await this.#add({ files, ...reading }, refused) : null;
       this.#added = gatherStills(reply?.added ?? []);
       this.#leftOut = [...refused, ...(reply?.left_out ?? [])];
+      this.#mayLack = all.some((file) => file.mayLackOthers);
+      this.#keepBoth = () => this.take(all, { ...reading, keep_both: true });
       this.render();
       if (!all.length) throw new Error(say("empty_folder"));
       await this.#explainBase();
     });
   }
 
-  /** @param {LeftOut[]} files Of a folder that was opened. */
-  tellLeftOut(files) {
-    this.#added = [];
-    this.#leftOut = files;
+  /**
+   * What it says holds only while the drop is a step of this project, and going back only while it is the last.
+   * @param {import("./types.js").State} reply
+   * @param {string} action That the reply answers.
+   */
+  hear(reply, action) {
+    if (action === "add" || action === "check" || (action === "state" && !reply.whole && !reply.parts.length)) return;
+    this.#keepBoth = null;
+    if (reply.whole || !KEEPING.includes(action)) [this.#added, this.#leftOut] = [[], reply.left_out ?? []];
     this.render();
   }
 
@@ -101,11 +138,15 @@ export class Intake {
   }
 
   render() {
+    const replaced = this.#added.filter((one) => one.as === "replacement");
+    const others = this.#added.filter((one) => one.as !== "replacement");
+    const count = new Set(others.flatMap((one) => one.ids)).size;
     // Animations that can be nothing else need no line each.
     const isPlain = (/** @type {Added} */ one) => one.as === "gif" && !one.other && !one.notes.length;
-    const plain = this.#added.filter(isPlain).flatMap((one) => one.ids).length;
     this.#list.replaceChildren(
-      ...(plain ? [make("li", {}, say("took_animations", plain))] : []),
+      ...(count ? [make("li", {}, say("took_emoji", count))] : []),
+      ...(replaced.length ? [this.#replacedLine(replaced)] : []),
+      ...(count && this.#mayLack ? [worded("li", "folders_may_lack", { class: "left-out" })] : []),
       ...this.#leftOut.map(({ file, reason }) =>
         make(
           "li",
@@ -113,17 +154,23 @@ export class Intake {
           make("span", {}, ...withCode(say("left_out", file, sayMessage(reason)))),
         ),
       ),
-      ...this.#added.filter((one) => !isPlain(one)).map((one) => this.#line(one)),
+      ...others.filter((one) => !isPlain(one)).map((one) => this.#line(one)),
     );
     this.element.hidden = !this.#list.children.length;
+  }
+
+  /** @param {Added[]} replaced */
+  #replacedLine(replaced) {
+    const files = replaced.flatMap((one) => one.files);
+    const keepBoth = replaced[0].other && this.#keepBoth;
+    const text = make("span", {}, say("took_replacement", nameFiles(files), files.length));
+    return make("li", {}, text, keepBoth ? button("keep_both", keepBoth) : "");
   }
 
   /** @param {Added} added */
   #line(added) {
     const { as, files, other, notes } = added;
-    const names = files.map((file) => file.slice(file.lastIndexOf("/") + 1));
-    const named = names.length > MOST_NAMED ? say("files_from", names.length, names[0]) : names.join(", ");
-    const text = make("span", {}, sayIfKnown(`took_${as}`, named, named, files.length));
+    const text = make("span", {}, sayIfKnown(`took_${as}`, nameFiles(files), nameFiles(files), files.length));
     text.append(...notes.map((note) => make("small", {}, ...withCode(sayMessage(note)))));
     const label = sayIfKnown(`read_as_${other}`, "", files.length);
     return make(
@@ -145,46 +192,46 @@ export class Intake {
     });
   }
 
-  /** @param {object} body */
-  async #add(body) {
-    try {
-      return await this.#store.post("add", body);
-    } catch (error) {
+  /**
+   * The program may first want to know what a project is dropped for, or want videos decoded.
+   * @param {object} body
+   * @param {LeftOut[]} refused
+   * @returns {Promise<?import("./types.js").State>}
+   */
+  async #add(body, refused) {
+    const reply = await this.#store.post("add", body).catch((error) => {
       if (!isRefusal(error, "is_project")) throw error;
+    });
+    if (!reply) {
+      const more = [worded("p", "is_project_more")];
+      const answer = await showDialog("is_project", more, ["open_project", "take_pictures"]);
+      return answer && this.#add({ ...body, as: answer === "open_project" ? "project" : "pictures" }, refused);
     }
-    const answer = await showDialog(
-      "is_project",
-      [worded("p", "is_project_more")],
-      ["open_project", "take_pictures"],
-    );
-    return (
-      answer && this.#store.post("add", { ...body, as: answer === "open_project" ? "project" : "pictures" })
-    );
+    for (const path of reply.decode ?? []) {
+      const watch = this.#store.tell("video", { subject: path, mayCancel: true });
+      await attempt(path, refused, async () => {
+        const video = await (await request(addressOf("video", path))).blob();
+        await this.#send("video", path, await decodeVideo(video, watch));
+      });
+    }
+    return reply.decode ? this.#add({ ...body, decoded: true }, refused) : reply;
   }
 
   /**
-   * A file that is refused stops no other.
    * @param {Dropped[]} dropped
+   * @param {LeftOut[]} refused
    */
-  async #upload(dropped) {
+  async #upload(dropped, refused) {
+    /** @type {string[]} */
     const files = [];
-    /** @type {LeftOut[]} */
-    const refused = [];
     for (const [done, { path, read }] of dropped.entries()) {
-      this.#onProgress(done, dropped.length);
-      try {
-        const file = await read().catch(() => Promise.reject(new Error(say("unreadable"))));
-        const { decode } = await this.#send("upload", path, file);
-        /** @type {(part: number, whole: number) => void} */
-        const onProgress = (part, whole) => this.#onProgress(done + part / whole, dropped.length);
-        if (decode) await this.#send("video", path, await decodeVideo(file, onProgress));
+      this.#store.tell("upload", { subject: path, mayCancel: true }).onProgress(done, dropped.length);
+      await attempt(path, refused, async () => {
+        await this.#send("upload", path, await read().catch(() => Promise.reject(new Error(say("unreadable")))));
         files.push(path);
-      } catch (error) {
-        if (isRefusal(error, "offline") || isRefusal(error, "forbidden")) throw error;
-        refused.push({ file: path, reason: error instanceof Refusal ? error.data : Object(error).message });
-      }
+      });
     }
-    return { files, refused };
+    return files;
   }
 
   /**
@@ -196,7 +243,6 @@ export class Intake {
     if (file.size > this.#limit) throw new Error(say("too_large", formatBytes(this.#limit)));
     // A file that cannot be read would otherwise fail the request, like a studio that has stopped.
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error(say("unreadable"))));
-    const address = `/api/${route}/${path.split("/").map(encodeURIComponent).join("/")}`;
-    return (await request(address, new Blob([bytes]))).json();
+    await request(addressOf(route, path), new Blob([bytes]));
   }
 }

@@ -17,6 +17,7 @@ import { acceptDrops, chooseFiles } from "./drops.js";
 import { FrameOrder } from "./frame_order.js";
 import { Intake } from "./intake.js";
 import { clearNotices, noticeError, noticeNews } from "./notices.js";
+import { Progress } from "./progress.js";
 import { getJson, getPicture, isRefusal } from "./requests.js";
 import { Saving } from "./saving.js";
 import { Settings } from "./settings.js";
@@ -26,7 +27,11 @@ import { attach } from "./transport.js";
 
 /** @typedef {import("./types.js").Part} Part */
 
-const store = new Store({ change: render, reply: hear, failure: fail, progress: showProgress });
+const PICTURE_SOURCES = ["gif", "sheet", "frames"];
+
+const progress = new Progress(() => store.cancel());
+/** @type {Store} */
+const store = new Store({ change: render, reply: hear, failure: fail, progress: (work) => progress.show(work) });
 const choice = new Choice();
 /** @type {Part[]} */
 let chosen = [];
@@ -58,10 +63,15 @@ const chat = new Chat(player);
 const details = new Details(player, stage);
 const copying = new Copying(() => getJson(`/api/yaml/${encodeURIComponent(chosen[0].id)}`));
 const advice = new Advice(store);
-const intake = new Intake(store, setup.upload_limit, showProgress);
+const intake = new Intake(store, setup.upload_limit);
 const settings = new Settings(store, setup, intake, render);
 const saving = new Saving(store);
-const delivery = new Delivery(store, setup, saving, showProgress);
+const delivery = new Delivery(store, setup, saving);
+const replace = button(
+  "replace_picture",
+  () => addFiles(chosen[0].source === "frames" ? "several" : "one", { as: "replacement", id: chosen[0].id }),
+  { class: "link" },
+);
 const frameOrder = new FrameOrder(
   (changes) => store.edit([chosen[0].id], changes),
   () => addFiles("several", { as: "more_frames", id: chosen[0].id }),
@@ -76,7 +86,7 @@ function choose(ids) {
 }
 
 /**
- * @param {"several" | "folder"} what
+ * @param {"one" | "several" | "folder"} what
  * @param {{as?: string, id?: string}} [reading]
  */
 function addFiles(what, reading) {
@@ -84,20 +94,13 @@ function addFiles(what, reading) {
 }
 
 /**
- * With a total of 0, the bar only says that work goes on.
- * @param {number} done
- * @param {number} total
+ * @param {import("./types.js").State} reply
+ * @param {string} action
  */
-function showProgress(done, total) {
-  if (total) byId("progress").setAttribute("value", String(done / total));
-  else byId("progress").removeAttribute("value");
-}
-
-/** @param {import("./types.js").State} reply */
-function hear(reply) {
+function hear(reply, action) {
   if (reply.parts.length) clearNotices();
   byId("offline").hidden = true;
-  if (reply.left_out && !reply.added) intake.tellLeftOut(reply.left_out);
+  intake.hear(reply, action);
   if (reply.chosen?.length) choose(reply.chosen);
   for (const { code, keys } of reply.notes ?? []) {
     const labels = keys.map((key) => sayIfKnown(`key_${key}`, key)).join(say("comma"));
@@ -114,6 +117,8 @@ function fail(error) {
     );
     byId("offline").children[0].textContent = error.message;
     byId("offline").hidden = false;
+  } else if (isRefusal(error, "cancelled")) {
+    noticeNews(error.message);
   } else if (!isRefusal(error, "conflict")) {
     noticeError(error.message);
   }
@@ -146,14 +151,16 @@ function renderHeader() {
 function renderWork(part) {
   const built = choice.builtOf(part);
   const isEmoji = part.kind === "emoji";
-  const source =
-    built && describeRun(built.source_frames, built.source_width, built.source_height, built.source_loop_ms);
+  sourceView.show(isEmoji ? part : null);
+  // What was built knows only the size that is left after trimming.
+  const whole = sourceView.source;
+  const source = built && whole && describeRun(whole.frames, whole.width, whole.height, built.source_loop_ms);
   const result =
     built && describeRun(built.shown.length, built.frame_width, built.frame_height, built.loop_us / 1000);
   setText(byId("source-facts"), source ?? "");
   setText(byId("result-facts"), (part.animation && result) || say("no_result"));
   byId("comparison").classList.toggle("stale", !part.animation);
-  sourceView.show(isEmoji ? part : null);
+  replace.hidden = !isEmoji || chosen.length > 1 || !PICTURE_SOURCES.includes(part.source ?? "");
   stage.show(built);
   copying.show(built);
   copying.element.inert = !part.animation;
@@ -177,7 +184,6 @@ function render() {
   chosen = choice.update(store.parts);
   document.querySelector("main")?.setAttribute("aria-busy", String(store.busy));
   player.giveWay(store.busy);
-  byId("progress").hidden = !store.busy;
   byId("welcome").hidden = byId("no-emoji").hidden = chosen.length > 0;
   gallery.element.hidden = byId("several").hidden = byId("work").hidden = !chosen.length;
   renderHeader();
@@ -215,6 +221,8 @@ byId("offline").append(
 );
 byId("several").before(gallery.element);
 byId("middle").prepend(intake.element);
+document.body.append(progress.element);
+byId("source-facts").after(replace);
 byId("source").append(sourceView.element);
 byId("result").append(stage.element);
 byId("comparison").append(stage.controls);

@@ -2,6 +2,12 @@
 import { say, saySentence } from "../common/language.js";
 import { send } from "./transport.js";
 
+/**
+ * @typedef {object} Watch
+ * @property {(done: number, total: number) => void} onProgress
+ * @property {AbortSignal} [signal] Asks the program to give the work up. It then refuses with "cancelled".
+ */
+
 const FORBIDDEN = 403;
 
 /** Its message is for the user. `code` is one of src/studio/requests/requests.md, or "offline" or "forbidden". */
@@ -29,11 +35,11 @@ export function isRefusal(error, code) {
 /**
  * @param {string} path
  * @param {Blob | object} [body] Makes it a POST: a file, or a value to send as JSON.
- * @param {(done: number, total: number) => void} [onProgress]
+ * @param {Watch} [watch]
  */
-export async function request(path, body, onProgress) {
+export async function request(path, body, watch) {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const response = await send(body ? "POST" : "GET", path, sent, onProgress).catch(() => null);
+  const response = await send(body ? "POST" : "GET", path, sent, watch?.onProgress).catch(() => null);
   if (!response) throw new Refusal("offline", say("offline"));
   if (response.status === FORBIDDEN) throw new Refusal("forbidden", say("forbidden"));
   if (response.ok) return response;

@@ -9,10 +9,13 @@ import { isRefusal, Refusal, request } from "./requests.js";
 /**
  * @typedef {object} Listeners
  * @property {() => void} change
- * @property {(reply: State) => void} reply
+ * @property {(reply: State, action: string) => void} reply `action` is the last word of the request.
  * @property {(error: Error) => void} failure
- * @property {(done: number, total: number) => void} progress
+ * @property {(work: ?import("./progress.js").Work) => void} progress
  */
+
+/** These write nothing to a folder of the user's, so they can be given up at any moment. */
+const CANCELLABLE = ["add", "edit", "read", "remove", "add-state", "undo", "redo", "demo"];
 
 export class Store {
   /** @type {Map<string, Part>} In the manifest's order. A part that changes becomes a new object. */
@@ -33,6 +36,8 @@ export class Store {
   #waiting = 0;
   /** Goes up when the project turns out not to be what the page showed. */
   #surprises = 0;
+  /** Of the job in hand. */
+  #canceller = new AbortController();
   #on;
 
   /** @param {Listeners} listeners */
@@ -80,19 +85,41 @@ export class Store {
     this.#unsent = null;
     this.#waiting++;
     this.#queue = this.#queue
-      .then(() =>
-        surprises === this.#surprises ? job() : Promise.reject(new Refusal("behind", say("stale"))),
-      )
+      .then(() => {
+        this.#canceller = new AbortController();
+        return surprises === this.#surprises ? job() : Promise.reject(new Refusal("behind", say("stale")));
+      })
       .catch((error) => this.#fail(error))
       .then(() => {
         cleanUp?.();
         this.#waiting--;
-        this.#on.progress(0, 0);
+        this.#on.progress(null);
         this.#on.change();
       })
       .catch(reportError);
     this.#on.change();
     return this.#queue;
+  }
+
+  /** Gives up the job in hand, if it is at a step that allows it. */
+  cancel() {
+    this.#canceller.abort(new Refusal("cancelled", say("cancelled")));
+    this.#on.progress({ what: "cancel" });
+  }
+
+  /**
+   * Within a job: says what it does next.
+   * @param {string} what
+   * @param {{subject?: string, mayCancel?: boolean}} more
+   * @returns {import("./requests.js").Watch} For that step.
+   */
+  tell(what, { subject, mayCancel } = {}) {
+    const { signal } = this.#canceller;
+    if (mayCancel) signal.throwIfAborted();
+    const onProgress = (done = 0, total = 0) =>
+      void (signal.aborted || this.#on.progress({ what, subject, mayCancel, done, total }));
+    onProgress();
+    return { onProgress, signal: mayCancel ? signal : undefined };
   }
 
   /**
@@ -102,11 +129,14 @@ export class Store {
    * @returns {Promise<State>}
    */
   async post(action, body = {}) {
-    const response = await request(`/api/${action}`, { ...body, revision: this.revision }, this.#on.progress);
+    const watch = this.tell(action, { mayCancel: CANCELLABLE.includes(action) });
+    const sent = request(`/api/${action}`, { ...body, revision: this.revision }, watch);
+    // The job may now ask the user something.
+    const response = await sent.finally(() => this.#on.progress(null));
     const reply = await response.json();
     if (action !== "edit") this.refills++;
     this.held = reply.held ?? null;
-    this.#take(reply);
+    this.#take(reply, action);
     return reply;
   }
 
@@ -170,16 +200,16 @@ export class Store {
    */
   async #getState(whole) {
     const path = whole ? "/api/state" : `/api/state/${encodeURIComponent(this.revision ?? "")}`;
-    return (await request(path, undefined, this.#on.progress)).json();
+    return (await request(path, undefined, this.tell("state"))).json();
   }
 
   /** @param {State} reply */
-  #take(reply) {
+  #take(reply, action = "state") {
     this.#state = reply;
     for (const part of reply.parts) this.parts.set(part.id, part);
     const order = reply.order ?? (reply.whole ? reply.parts.map((part) => part.id) : null);
     if (order) this.parts = new Map(order.map((id) => [id, /** @type {Part} */ (this.parts.get(id))]));
-    this.#on.reply(reply);
+    this.#on.reply(reply, action);
   }
 
   /** @param {Error} error */
@@ -187,7 +217,7 @@ export class Store {
     this.refills++;
     this.held = null;
     const isStale = isRefusal(error, "stale");
-    if (isStale || isRefusal(error, "conflict")) await this.catchUp(true).catch(this.#on.failure);
+    if (isStale || isRefusal(error, "conflict") || isRefusal(error, "cancelled")) await this.catchUp(true).catch(this.#on.failure);
     this.#on.failure(isStale ? new Refusal("behind", say("stale")) : error);
   }
 }

@@ -36,6 +36,7 @@
  * @property {string[]} [chosen]
  * @property {{code: string, keys: string[]}[]} [notes]
  * @property {Problem[]} [held]
+ * @property {string[]} [decode]
  * @property {Added[]} [added]
  * @property {LeftOut[]} [left_out]
  * @property {string} [backup]

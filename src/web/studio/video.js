@@ -12,10 +12,10 @@ const PATIENCE_MS = 20_000;
 /**
  * Throws an Error whose message is for the user.
  * @param {Blob} file
- * @param {(done: number, total: number) => void} onProgress
+ * @param {import("./requests.js").Watch} watch
  * @returns {Promise<Blob>} The body of /api/video.
  */
-export async function decodeVideo(file, onProgress) {
+export async function decodeVideo(file, { onProgress, signal }) {
   const canvas = make("canvas");
   const context = /** @type {CanvasRenderingContext2D} */ (
     canvas.getContext("2d", { willReadFrequently: true })
@@ -24,6 +24,7 @@ export async function decodeVideo(file, onProgress) {
   const frames = [];
   let [last, loopEnd] = [new Uint32Array(), 0];
   for await (const { picture, width, height, start, end } of samplesOf(file, onProgress)) {
+    signal?.throwIfAborted();
     const scale = Math.min(1, MOST_HEIGHT / height);
     if (!frames.length)
       [canvas.width, canvas.height] = [width, height].map((side) => Math.max(1, Math.round(side * scale)));
