@@ -193,7 +193,7 @@ def test_permission(project, typed, permission):
     ("-gif: a.gif", "1:1", "no space after the dash"),
     ("- {gif: a.gif, g:1}", "1:16", "no space after the colon"),
     ("defaults:\npermission: false", "2:1", "under `defaults` or an entry"),
-    ("pack:\n  plugins: nexo, oraxen", "2:12", "several in brackets"),
+    ("pack:\n  plugins: nexo oraxen", "2:12", "several in brackets"),
     ("- gif: [a.gif, b.gif]", "1:8", "an entry of its own"),
     ("- gif: https://example.com/a.gif", "1:8", "download the file"),
     ("- gif: 'a*.gif'\n- gif: '*.gif'", "2:3", "(line 1) includes a.gif already"),

@@ -9,6 +9,7 @@ import threading
 
 import art
 import pytest
+import typefaces
 from project import PACKGEN, environment
 
 HANG_SECONDS = 120
@@ -104,6 +105,9 @@ def test_watch(project):
             assert after("manifest.yml", "- gif: [") == (True, [3, 7])
             assert after("manifest.yml", "- gif: later.gif") == (True, [3, 7])
             assert after("later.gif", art.gif(9)) == (False, [9])
+            assert after("manifest.yml", "- {text: A, typeface: a.ttf}") == (True, [9])
+            assert after("a.ttf", typefaces.truetype({"A": typefaces.BLOCK})) == (False, [1])
+            assert after("a.ttf", typefaces.truetype({"B": typefaces.BLOCK})) == (True, [1])
             watcher.send_signal(signal.SIGINT)
             assert watcher.wait() == 0
         finally:

@@ -8,6 +8,7 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "cli"))
 
 import art  # noqa: E402
+import typefaces  # noqa: E402
 from project import REPOSITORY, Project, zip_bytes  # noqa: E402
 
 MANIFEST = """\
@@ -28,6 +29,11 @@ animations:
   - {gif: 图 片/动画.png, play: pingpong, keywords: ["：动：", ":dong:"]}
   - {gif: 图 片/照片.jpg, size: 31}
   - {name: 英雄, sheet: 图 片/英雄.png, cut: 4x2, states: {走: {row: 0}, 跑: {row: 1, fps: 7.5}}}
+  - {text: "Élite ★", plate: [dark_red, gold], effect: [shine, rainbow, pulse, bounce, shake, spin]}
+  - {text: "Админ @&", typeface: 字 体/真.ttf, plate: false, effect: [shine, bounce]}
+  - {text: "Søß 8g", typeface: 字 体/开.otf, height: 13}
+  - {text: 服主, typeface: 字 体/变.ttf}
+  - {name: 转, gif: 图 片/动画.png, order: 1, effect: [spin, bounce, pulse, shake, shine]}
 """
 BASE = zip_bytes({"pack.mcmeta": {"pack": {"pack_format": 34, "description": "底"}},
                   "assets/minecraft/lang/zh_cn.json": {"说明": "文字" * 500, "比例": 0.1}})
@@ -47,6 +53,9 @@ def write(folder):
     project.write("图 片/动画.png", art.animate(frames, "PNG", [30, 70, 110, 40, 250]))
     project.write("图 片/照片.jpg", art.encode(frames[0].convert("RGB"), "JPEG"))
     project.write("图 片/英雄.png", art.grid(4, 2, (12, 16)))
+    project.write("字 体/真.ttf", typefaces.CURVED_TTF.read_bytes())
+    project.write("字 体/开.otf", typefaces.CURVED_OTF.read_bytes())
+    project.write("字 体/变.ttf", typefaces.truetype(dict.fromkeys("服主", typefaces.BLOCK), damaged_map=True, widening=33))
     project.write("底包.zip", BASE)
     project.write("manifest.yml", MANIFEST)
     return project

@@ -40,6 +40,7 @@ static void list_values(const struct key_rule *rule, struct strings *values) {
             strings_add(values, mem_format("%d", rule->least + i));
         break;
     case TYPE_CHOICE:
+    case TYPE_CHOICES:
         add_each(values, rule->choices);
         break;
     case TYPE_SWITCH:
@@ -62,6 +63,9 @@ static void list_values(const struct key_rule *rule, struct strings *values) {
         break;
     case TYPE_COLOUR:
         ADD("'#ffffff'", "'#ffff00'");
+        break;
+    case TYPE_COLOURS:
+        ADD("red", "blue", "[red, blue]", "[red, green]");
         break;
     case TYPE_CHARACTER:
         ADD("U+E900", "U+E901");
@@ -93,9 +97,12 @@ static void build_with(struct host *host, struct build_options options, struct b
 
 static void check_value(struct host *host, struct build_options keeping, const struct key_rule *rule,
                         const char *value, bool is_first) {
-    char *manifest = mem_format("defaults: {mode: %s, cell: 16x16, count: 4}\n"
-                                "animations: [{sheet: s.png, %s: %s}]\n",
-                                mode_name(mode_that_honours(rule)), rule->name, value);
+    char *manifest =
+        mem_format("defaults: {mode: %s, cell: 16x16, count: 4}\n"
+                   "animations: [{%s, %s: %s}]\n",
+                   mode_name(mode_that_honours(rule)),
+                   rule->group == GROUP_TEXT || rule == &key_rules[KEY_EFFECT] ? "text: A" : "sheet: s.png",
+                   rule->name, value);
     put(host, "/manifest.yml", bytes_of_string(manifest));
     struct build fresh, kept, again;
     build_with(host, (struct build_options){0}, &fresh);
@@ -114,8 +121,8 @@ static void check_value(struct host *host, struct build_options keeping, const s
 
 static void check_every_key(bool in_memory) {
     for (const struct key_rule *rule = key_rules; rule < key_rules + ANIMATION_KEYS; rule++) {
-        /* These choose files, whose contents tests/cli/test_cache.py changes. */
-        if (rule->group == GROUP_SOURCE)
+        /* These choose files, whose contents the tests in tests/cli change. */
+        if (rule->group == GROUP_SOURCE || rule == &key_rules[KEY_TYPEFACE])
             continue;
         struct host *host = memory_host_new(NULL);
         put_sheet(host);

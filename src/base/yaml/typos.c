@@ -56,10 +56,26 @@ static const char *explain(const char *line) {
     return NULL;
 }
 
+/* Whether a value starts like #aa0000 without quotes. */
+static bool has_bare_colour(const char *line) {
+    for (const char *at = line; (at = strchr(at, '#')); at++) {
+        size_t digits = strspn(at + 1, "0123456789abcdefABCDEF");
+        const char *before = at;
+        while (before > line && before[-1] == ' ')
+            before--;
+        if (before > line && strchr(":[,-", before[-1]) && (digits == 3 || digits == 6) &&
+            strchr(",]}", at[1 + digits + strspn(at + 1 + digits, " ")]))
+            return true;
+    }
+    return false;
+}
+
 const char *typos_explain(const char *line) {
     char copy[512] = {0};
     for (size_t i = 0; i < sizeof copy - 1 && !strchr("\r\n", line[i]); i++)
         copy[i] = line[i];
+    if (has_bare_colour(copy))
+        return MESSAGE("YAML reads # as the start of a comment; give a colour in quotes, like \"#aa0000\"");
     char *comment = strstr(copy, " #");
     if (comment)
         *comment = '\0';

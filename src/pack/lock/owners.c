@@ -215,7 +215,9 @@ static bool is_newcomer(const struct search *self, const struct lock_entry *entr
     if (entry->removed || differ_only_in_ending(entry->source, spec->source.label))
         return entry->removed;
     const char *name = spec->settings ? settings_text(spec->settings, KEY_NAME, NULL) : NULL;
-    return !name || naming_has_slot(name) || strmap_get(moved, entry->picture, NULL);
+    /* Two texts that give one id differ only in capitals or punctuation. */
+    bool is_retyped = spec->source.kind == SOURCE_TEXT && text_starts_with(entry->source, TEXT_LABEL);
+    return (!is_retyped && (!name || naming_has_slot(name))) || strmap_get(moved, entry->picture, NULL);
 }
 
 static void set_aside_namesakes(struct search *self) {

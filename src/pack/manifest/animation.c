@@ -68,8 +68,10 @@ static bool drop_unhonoured(struct settings *settings, enum mode mode, enum key 
                 diag_advise_removal(diag, name);
             }
             settings->values[key] = NULL;
-        } else if (value && source != KEY_SHEET && key_rules[key].group == GROUP_CUT) {
-            if (value->scope >= source_scope)
+        } else if (value && !key_suits_source(key, source)) {
+            if (value->scope >= source_scope && key_rules[key].group == GROUP_TEXT)
+                ok = diag_error_at(diag, &value->place, "`%s` is for drawing a `text`; remove it", name);
+            else if (value->scope >= source_scope)
                 ok = diag_error_at(diag, &value->place,
                                    "`%s` is for cutting a `sheet`; name the picture with `sheet`, or pick "
                                    "frames with `order`",
@@ -84,9 +86,11 @@ static bool configure_display(struct animation_spec *spec, const struct settings
                               struct arena *arena, struct diag *diag) {
     int usual_height = mode_defaults[spec->sheet.mode].height,
         usual_ascent = mode_defaults[spec->sheet.mode].ascent;
+    bool is_text = spec->source.kind == SOURCE_TEXT && spec->sheet.mode != MODE_SPRITE;
     if (!settings_has(settings, KEY_HEIGHT))
-        spec->sheet.height = usual_height;
+        spec->sheet.height = is_text ? HEIGHT_SOURCE : usual_height;
     int height = spec->sheet.height;
+    spec->source.tag.height = is_text ? max_int(height, 0) : 0;
     if (!settings_has(settings, KEY_ASCENT) && height != HEIGHT_SOURCE)
         spec->ascent = scale_rounded(height, usual_ascent, usual_height);
     const char *font = settings_text(settings, KEY_FONT, "default");
@@ -118,6 +122,9 @@ bool animation_configure(struct animation_spec *spec, struct settings *settings,
     spec->sheet.g = spec->sheet.g ? spec->sheet.g : mode_defaults[mode].g;
     if (!settings_has(settings, KEY_COLORS))
         spec->sheet.colors = mode_defaults[mode].colors;
+    /* A prefix has room for few characters. */
+    if (spec->source.kind == SOURCE_TEXT && !settings_has(settings, KEY_PAGES))
+        spec->sheet.pages = 1;
     spec->source.cut.legacy = mode == MODE_LEGACY;
     if (spec->edit.end_us && spec->edit.end_us <= spec->edit.start_us)
         ok = diag_error_at(diag, spec_place(spec, KEY_END),

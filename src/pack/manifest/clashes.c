@@ -20,7 +20,8 @@ static void report_id(const struct animation_spec *spec, const struct animation_
                       struct diag *diag) {
     struct arena arena = {0};
     const char *line = diag_line(&arena, other->place->line);
-    if (text_equal(spec->source.label, other->source.label) && !spec->places[KEY_NAME])
+    if (text_equal(spec->source.label, other->source.label) && !spec->places[KEY_NAME] &&
+        spec->source.kind != SOURCE_TEXT)
         diag_error_at(
             diag, spec_place(spec, KEY_NAME),
             "duplicate id `%s`: another entry%s includes %s already; remove one of the two, give one "

@@ -10,8 +10,10 @@
  * can show it. It gives candidates, but no animations. */
 #include "pack/manifest/entries.h"
 
+#include "base/util/accents.h"
 #include "base/util/limits.h"
 #include "base/util/path.h"
+#include "base/util/utf8.h"
 #include "base/yaml/typos.h"
 #include "pack/manifest/added_record.h"
 #include "pack/manifest/animation.h"
@@ -174,6 +176,24 @@ static struct files *find_files(struct expansion *self, const struct settings *s
     return files;
 }
 
+/* Gives a text its label, and looks for its typeface. */
+static bool prepare_text(struct expansion *self, struct animation_spec *spec) {
+    struct tag_spec *tag = &spec->source.tag;
+    tag->text = arena_keep(self->arena, accents_join(tag->text));
+    spec->source.label =
+        arena_keep(self->arena, utf8_repair(arena_format(self->arena, TEXT_LABEL "%.256s", tag->text)));
+    static const char *const TEMP[] = {""};
+    spec->source.paths = TEMP;
+    const char *typed = settings_text(spec->settings, KEY_TYPEFACE, NULL);
+    struct locate_request request = {typed, LOCATE_FILE, .place = spec->places[KEY_TYPEFACE]};
+    struct strings found = {0};
+    bool ok = !typed || locate(&self->locator, &request, &found, self->diag);
+    if (ok && found.count)
+        tag->typeface_path = arena_keep(self->arena, path_join(self->manifest->folder, found.items[0]));
+    strings_free(&found);
+    return ok;
+}
+
 static bool is_beside_manifest(const struct manifest *manifest, const char *path) {
     char *folder = path_folder(path);
     bool same = file_same(manifest->host, folder, manifest->folder);
@@ -184,8 +204,8 @@ static bool is_beside_manifest(const struct manifest *manifest, const char *path
 /* An entry's states are one group, or under a pattern one group for each file. */
 static size_t state_group(struct expansion *self, const struct entry *state, const char *file) {
     bool own_source = settings_has(&state->own, settings_source(&state->settings));
-    char *key =
-        mem_format("%d %s", state->place.subject.entry, state->files->by_pattern && !own_source ? file : "");
+    char *key = mem_format("%d %s", state->place.subject.entry,
+                           state->files && state->files->by_pattern && !own_source ? file : "");
     size_t group = self->groups.count + 1;
     if (!strmap_get(&self->groups, key, &group))
         strmap_put(&self->groups, key, group);
@@ -240,14 +260,15 @@ static const char *plain_path(struct expansion *self, const char *label, const c
 static bool add_animation(struct expansion *self, const struct entry *entry, struct animation_spec spec,
                           size_t index) {
     struct arena *arena = self->arena;
-    const char *file = entry->files->labels[index], *path = entry->files->paths[index];
-    bool is_frames = spec.source.kind == SOURCE_FRAMES;
+    bool is_frames = spec.source.kind == SOURCE_FRAMES, is_text = spec.source.kind == SOURCE_TEXT;
+    const char *file = is_text ? "" : entry->files->labels[index],
+               *path = is_text ? "" : entry->files->paths[index];
     struct place *place = arena_keep(arena, mem_copy(&entry->place, sizeof *place));
     place->subject.file = spec.source.label;
     spec.place = place;
     spec.state_group = place->subject.state ? state_group(self, entry, file) : 0;
     spec.pattern_entry = entry->pattern ? entry->pattern->place.subject.entry : 0;
-    const char *implied = naming_implied(source_key(spec.source.kind), file,
+    const char *implied = naming_implied(source_key(spec.source.kind), is_text ? spec.source.tag.text : file,
                                          is_frames && is_beside_manifest(self->manifest, path), arena);
     bool ok =
         naming_apply(&spec, implied, plain_path(self, file, path), place->subject.state, arena, self->diag);
@@ -268,12 +289,18 @@ static void expand_files(struct expansion *self, struct entry *entry) {
     if (!settings_has(settings, source)) {
         if (count_work(self, 1, 0, &entry->place) && !entry->faulty)
             diag_error_at(self->diag, &entry->place,
-                          "this entry has no source; add `gif`, `frames` or `sheet`");
+                          "this entry has no source; add `gif`, `frames`, `sheet` or `text`");
         spec.sheet.mode = (enum mode)settings_number(settings, KEY_MODE);
         add_member(self, entry, &spec, false);
         return;
     }
     bool ok = animation_configure(&spec, settings, self->arena, self->diag) && !entry->faulty;
+    if (source == KEY_TEXT) {
+        ok = prepare_text(self, &spec) && ok;
+        if (count_work(self, 1, 0, &entry->place))
+            add_member(self, entry, &spec, ok && add_animation(self, entry, spec, 0));
+        return;
+    }
     const struct files *files = entry->files =
         entry->files ? entry->files : find_files(self, settings, self->diag);
     if (!files->ok || !files->count)
@@ -333,7 +360,7 @@ static void expand_entry(struct expansion *self, struct entry *entry) {
 /* Looks for the file or pattern at once, as overrides are known by their files. */
 static void find_early(struct expansion *self, struct entry *entry) {
     enum key kind = settings_source(&entry->settings);
-    if (kind == KEY_FRAMES || !settings_has(&entry->settings, kind))
+    if (kind == KEY_FRAMES || kind == KEY_TEXT || !settings_has(&entry->settings, kind))
         return;
     if (!states_given(settings_node(&entry->settings, KEY_STATES))) {
         entry->files = find_files(self, &entry->settings, self->diag);

@@ -38,11 +38,22 @@ const struct key_rule key_rules[ALL_KEYS] = {
                     .rivals = RIVALS_SOURCE},
     [KEY_SHEET] = {"sheet", GROUP_SOURCE, TYPE_TEXT, MESSAGE("a picture to cut into frames"), OWN,
                    .rivals = RIVALS_SOURCE},
+    [KEY_TEXT] = {"text", GROUP_SOURCE, TYPE_TEXT, MESSAGE("letters to draw, for a rank tag"), OWN,
+                  .rivals = RIVALS_SOURCE, FIELD(source.tag.text)},
     [KEY_EXCLUDE] = {"exclude", GROUP_SOURCE, TYPE_TEXTS,
                      MESSAGE("files or patterns that the pattern leaves out"), ANYWHERE,
                      RANGE(0, MAX_ANIMATIONS)},
     [KEY_STATES] = {"states", GROUP_SOURCE, TYPE_NODE, MESSAGE("named variants, each with keys of its own"),
                     .scopes = IN_DEFAULTS | IN_ENTRY},
+
+    [KEY_INK] = {"ink", GROUP_TEXT, TYPE_COLOURS, MESSAGE("the letters' colour; a list is a gradient"),
+                 ANYWHERE, RANGE(1, 16), FIELDS(source.tag.ink, source.tag.ink_count)},
+    [KEY_PLATE] = {"plate", GROUP_TEXT, TYPE_COLOURS, MESSAGE("the colour behind them, like \"#aa0000\""),
+                   ANYWHERE, RANGE(1, 16), .may_be_false = true,
+                   FIELDS(source.tag.plate, source.tag.plate_count)},
+    [KEY_TYPEFACE] = {"typeface", GROUP_TEXT, TYPE_TEXT,
+                      MESSAGE("a TTF or OTF file, for other scripts and looks"), ANYWHERE,
+                      .may_be_false = true},
 
     [KEY_CUT] = {"cut", GROUP_CUT, TYPE_PAIR, MESSAGE("columns x rows, like 4x2"), ANYWHERE,
                  RANGE(1, MAX_FRAMES), .rivals = RIVALS_CUT, FIELDS(source.cut.columns, source.cut.rows)},
@@ -90,6 +101,9 @@ const struct key_rule key_rules[ALL_KEYS] = {
                     CHOICES("auto", "lanczos", "nearest"), .keeps_frames = true, FIELD(sheet.filter)},
     [KEY_FLIP] = {"flip", GROUP_PICTURE, TYPE_CHOICE, MESSAGE("mirror it"), ANYWHERE,
                   CHOICES("none", "horizontal", "vertical", "both"), FIELD(sheet.flip)},
+    [KEY_EFFECT] = {"effect", GROUP_PICTURE, TYPE_CHOICES, MESSAGE("moves a text or a still"), ANYWHERE,
+                    RANGE(0, 64), CHOICES("shine", "rainbow", "pulse", "bounce", "shake", "spin"),
+                    .may_be_false = true, FIELD(edit.effects)},
 
     [KEY_FPS] = {"fps", GROUP_TIMING, TYPE_FPS, MESSAGE("frames a second"), ANYWHERE,
                  .only_modes = TIMELINE | SPRITE, .rivals = RIVALS_PACE,
@@ -204,8 +218,14 @@ bool key_works_in(enum key key, enum mode mode) {
     return !key_rules[key].only_modes || key_rules[key].only_modes & 1u << mode;
 }
 
+bool key_suits_source(enum key key, enum key source) {
+    enum key_group group = key_rules[key].group;
+    return group == GROUP_CUT ? source == KEY_SHEET : group != GROUP_TEXT || source == KEY_TEXT;
+}
+
 bool key_names_files(enum key key) {
-    return key_rules[key].rivals == RIVALS_SOURCE || key == KEY_ICON || key == KEY_BASE;
+    return (key_rules[key].rivals == RIVALS_SOURCE && key != KEY_TEXT) || key == KEY_TYPEFACE ||
+           key == KEY_ICON || key == KEY_BASE;
 }
 
 void keys_fingerprint(const struct animation_spec *spec, struct buffer *out) {
@@ -218,6 +238,9 @@ void keys_fingerprint(const struct animation_spec *spec, struct buffer *out) {
             size_t count = *(const size_t *)(base + field->second);
             buffer_format(out, "%zu;", count);
             buffer_add(out, *(const uint32_t *const *)(base + field->offset), count * sizeof(uint32_t));
+        } else if (field->size && rule->type == TYPE_TEXT) {
+            const char *text = *(const char *const *)(base + field->offset);
+            buffer_format(out, "%zu;%s", text ? strlen(text) : 0, text ? text : "");
         } else {
             buffer_add(out, base + field->offset, field->size);
             buffer_add(out, base + field->second, field->second ? field->size : 0);
@@ -241,6 +264,7 @@ const char *key_group_name(enum key_group group) {
         [GROUP_SHEET] = MESSAGE("Size and mode"), [GROUP_PICTURE] = MESSAGE("Picture"),
         [GROUP_TIMING] = MESSAGE("Timing"),       [GROUP_CHAT] = MESSAGE("In chat"),
         [GROUP_PACK] = MESSAGE("Pack"),           [GROUP_TOP] = MESSAGE("Top of the manifest"),
+        [GROUP_TEXT] = MESSAGE("Drawing a text"),
     };
     return names[group];
 }

@@ -24,11 +24,13 @@ enum value_type {
     TYPE_DELAYS,    /* one or a list, in numbers as microseconds */
     TYPE_SECONDS,   /* number, in microseconds */
     TYPE_COLOUR,    /* number is a BACKGROUND_COLOUR */
+    TYPE_COLOURS,   /* one or a list of those, in numbers; `false` is a list of one 0 */
     TYPE_CHARACTER, /* number */
 };
 
 enum key_group {
-    GROUP_SOURCE,  /* which files */
+    GROUP_SOURCE,  /* which files, or which text */
+    GROUP_TEXT,    /* only for a `text` */
     GROUP_CUT,     /* only for a `sheet` */
     GROUP_SHEET,   /* the kind and size of the sheet */
     GROUP_PICTURE, /* changes to every frame */
@@ -82,6 +84,9 @@ bool keys_are_rivals(enum key a, enum key b);
 
 /* Whether the key has a meaning in that mode. */
 bool key_works_in(enum key key, enum mode mode);
+
+/* Whether the key has a meaning with that key for a source. */
+bool key_suits_source(enum key key, enum key source);
 
 /* Whether its value names files that a build reads. */
 bool key_names_files(enum key key);

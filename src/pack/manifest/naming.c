@@ -95,7 +95,17 @@ static const char *fill_slots(const char *text, const struct slots *slots, size_
     return filled;
 }
 
+/* An id has no signs, so VIP+ would get the same one as VIP. A text that is too long is cut, so that it is
+ * refused as a text and not as a name. */
+static const char *name_of_text(const char *text, struct arena *arena) {
+    const char *name = arena_keep(arena, text_replace(text, "+", " plus"));
+    name = arena_format(arena, "%.200s", (char *)arena_keep(arena, text_replace(name, "*", " star")));
+    return arena_keep(arena, name_trim(arena_keep(arena, utf8_repair(name))));
+}
+
 const char *naming_implied(enum key kind, const char *file, bool in_root, struct arena *arena) {
+    if (kind == KEY_TEXT)
+        return name_of_text(file, arena);
     char *stem = arena_keep(arena, path_stem(file));
     if (kind != KEY_FRAMES)
         return arena_keep(arena, utf8_repair(stem));
@@ -128,7 +138,7 @@ static bool is_word(const struct settings *settings, enum key key) {
 static bool give_permission(struct animation_spec *spec, struct slots slots, const char *category,
                             struct arena *arena, struct diag *diag) {
     const char *usual = USUAL_PERMISSIONS "<name>";
-    bool is_tag = !settings_text(spec->settings, KEY_KEYWORDS, "");
+    bool is_tag = settings_is_rank_tag(spec->settings);
     const char *typed = arena_keep(
         arena,
         name_trim(settings_text(spec->settings, KEY_PERMISSION, is_tag ? TAG_PERMISSIONS "<name>" : usual)));
@@ -153,7 +163,7 @@ static bool give_permission(struct animation_spec *spec, struct slots slots, con
 /* False, leaving the spec alone, if they pass the limit. */
 static bool give_keywords(struct animation_spec *spec, const struct slots *slots, struct arena *arena) {
     const struct value *typed = spec->settings->values[KEY_KEYWORDS];
-    size_t count = typed ? typed->count : 1, room = MOST_KEYWORD_BYTES;
+    size_t count = typed ? typed->count : !settings_is_rank_tag(spec->settings), room = MOST_KEYWORD_BYTES;
     const char **keywords = arena_alloc(arena, count + 1, sizeof *keywords);
     for (size_t i = 0; i < count; i++) {
         if (!(keywords[i] = fill_slots(typed ? typed->texts[i] : ":<name>:", slots, room, arena)))

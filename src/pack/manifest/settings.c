@@ -36,11 +36,28 @@ void settings_inherit(struct settings *settings, const struct settings *outer) {
     }
 }
 
+bool settings_is_rank_tag(const struct settings *settings) {
+    return !settings_text(settings, KEY_KEYWORDS, settings->typed[KEY_TEXT] ? NULL : "");
+}
+
+static bool is_default_for_pictures(enum key key, const struct value *value) {
+    enum key_group group = key_rules[key].group;
+    return value && value->scope == IN_DEFAULTS && key != KEY_EFFECT &&
+           (group == GROUP_SHEET || group == GROUP_PICTURE || group == GROUP_TIMING || key == KEY_ASCENT ||
+            key == KEY_KEYWORDS);
+}
+
 void settings_close_rank_tag(struct settings *settings) {
+    for (enum key key = 0; settings->typed[KEY_TEXT] && key < ANIMATION_KEYS; key++) {
+        if (is_default_for_pictures(key, settings->values[key]))
+            settings->values[key] = NULL;
+        if (is_default_for_pictures(key, settings->typed[key]))
+            settings->typed[key] = NULL;
+    }
     enum scope scope = settings_scope(settings, KEY_PERMISSION);
     bool is_own =
         scope >= IN_ENTRY || (scope == IN_PATTERN && settings_scope(settings, KEY_KEYWORDS) <= IN_PATTERN);
-    if (scope && !settings_text(settings, KEY_KEYWORDS, "") && !is_own)
+    if (scope && settings_is_rank_tag(settings) && !is_own)
         settings->values[KEY_PERMISSION] = settings->typed[KEY_PERMISSION] = NULL;
 }
 

@@ -20,7 +20,7 @@ bool settings_read(struct settings *settings, const struct node *map, bool is_al
 void settings_inherit(struct settings *settings, const struct settings *outer);
 
 /* Call it once all is inherited. A rank tag must not be opened by a `permission` that was written for the
- * emoji around it. */
+ * emoji around it. Nor does a text take the keywords, size, crop and pace that `defaults` gives them. */
 void settings_close_rank_tag(struct settings *settings);
 
 /* Sets the field of each key of these scopes that has one, in the spec that the keys' rows describe. */
@@ -52,8 +52,11 @@ static inline const char *settings_text(const struct settings *settings, enum ke
     return settings->values[key] ? settings->values[key]->texts[0] : fallback;
 }
 
-/* KEY_GIF, KEY_FRAMES or KEY_SHEET; the first of them if none was given. */
+/* The key of its source; KEY_GIF if none was given. */
 enum key settings_source(const struct settings *settings);
+
+/* Whether nobody types it: it has `keywords: false`, or is a text with none. */
+bool settings_is_rank_tag(const struct settings *settings);
 
 /* Whether a key is YAML's `<<`. */
 bool settings_is_merge(const struct node *key);

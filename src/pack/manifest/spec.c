@@ -4,10 +4,14 @@
 #include "pack/manifest/keys.h"
 
 #define CAPITAL_HEIGHT 7
+#define LINE_HEIGHT 9
+#define LINE_ASCENT 8
 
 int spec_ascent(const struct animation_spec *spec, int height) {
-    bool centred = spec->sheet.height == HEIGHT_SOURCE && !spec->places[KEY_ASCENT];
-    return min_int(centred ? (height + CAPITAL_HEIGHT) / 2 : spec->ascent, height);
+    bool is_text = spec->source.kind == SOURCE_TEXT && spec->sheet.mode != MODE_SPRITE;
+    if (spec->places[KEY_ASCENT] || (spec->sheet.height != HEIGHT_SOURCE && !is_text))
+        return min_int(spec->ascent, height);
+    return min_int(is_text && height <= LINE_HEIGHT ? LINE_ASCENT : (height + CAPITAL_HEIGHT) / 2, height);
 }
 
 char *spec_image(const struct animation_spec *spec) {

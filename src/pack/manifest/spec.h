@@ -18,8 +18,12 @@ enum key {
     KEY_GIF,
     KEY_FRAMES,
     KEY_SHEET,
+    KEY_TEXT,
     KEY_EXCLUDE,
     KEY_STATES,
+    KEY_INK,
+    KEY_PLATE,
+    KEY_TYPEFACE,
     KEY_CUT,
     KEY_CELL,
     KEY_GAP,
@@ -39,6 +43,7 @@ enum key {
     KEY_FIT,
     KEY_FILTER,
     KEY_FLIP,
+    KEY_EFFECT,
     KEY_FPS,
     KEY_DELAY,
     KEY_ORDER,
@@ -73,6 +78,9 @@ enum key {
     KEY_ANIMATIONS,
     ALL_KEYS
 };
+
+/* The keys of the sources run from KEY_GIF to this one, in the order of enum source_kind. */
+#define LAST_SOURCE_KEY KEY_TEXT
 
 enum shaders { SHADERS_REPLACE, SHADERS_INCLUDE, SHADERS_PATCH, SHADERS_NOT_GIVEN };
 enum plugin {
@@ -134,15 +142,16 @@ static inline const char *pack_description(const struct pack_spec *spec) {
 
 /* The key that names a source of this kind. */
 static inline enum key source_key(enum source_kind kind) {
-    return kind == SOURCE_FRAMES ? KEY_FRAMES : kind == SOURCE_SHEET ? KEY_SHEET : KEY_GIF;
+    return (enum key)(KEY_GIF + kind);
 }
 
 static inline enum source_kind source_kind_of(enum key key) {
-    return key == KEY_FRAMES ? SOURCE_FRAMES : key == KEY_SHEET ? SOURCE_SHEET : SOURCE_GIF;
+    return key > KEY_GIF && key <= LAST_SOURCE_KEY ? (enum source_kind)(key - KEY_GIF) : SOURCE_GIF;
 }
 
 /* The ascent at the height that it shows with, which under `height: source` only its sheet can tell. It is
- * then centred on a capital letter unless `ascent` is given, and is never above the height. */
+ * then centred on a capital letter unless `ascent` is given, and is never above the height. A text
+ * that fits a line of chat stands on the baseline. */
 int spec_ascent(const struct animation_spec *spec, int height);
 
 /* The malloc'ed id of its first picture: its `image`, or else one made from its own id. */

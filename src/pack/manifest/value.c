@@ -3,6 +3,7 @@
 #include "base/util/message.h"
 #include "base/util/text.h"
 #include "base/util/utf8.h"
+#include "base/yaml/typos.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -78,6 +79,11 @@ bool value_is_false(const char *text) {
            key_spells(text, "none");
 }
 
+static bool is_word_in_brackets(const struct node *node) {
+    return node->kind == NODE_LIST && node->bracketed && node->count == 1 &&
+           node->items[0]->kind == NODE_SCALAR && !node->items[0]->quoted;
+}
+
 static bool refuse(const struct reading *reading, const struct node *node, const char *wanted) {
     struct place place = node->place;
     const char *key = place.key = reading->rule->name;
@@ -100,8 +106,9 @@ static int find_choice(const struct key_rule *rule, const char *text) {
     return -1;
 }
 
-static bool read_choice(const struct reading *reading, const struct node *node, int *choice) {
-    *choice = find_choice(reading->rule, node->text);
+static bool read_choice(const struct reading *reading, const struct node *node, const char *text,
+                        int *choice) {
+    *choice = find_choice(reading->rule, text);
     if (*choice >= 0)
         return true;
     struct strings others = {0};
@@ -151,22 +158,65 @@ static bool read_seconds(const struct reading *reading, const struct node *node)
     return true;
 }
 
-static bool read_colour(const struct reading *reading, const struct node *node) {
+/* By its digits, or by Minecraft's name or code for it. -1 if it is neither. */
+static int parse_colour(const char *text) {
     static const struct {
-        const char *name, *digits;
-    } names[] = {{"white", "fff"}, {"black", "000"}, {"magenta", "f0f"}};
-    const char *digits = node->text + strspn(node->text, " \t");
-    digits += *digits == '#' ? 1 : strncasecmp(digits, "0x", 2) == 0 ? 2 : 0;
+        const char *name;
+        int rgb;
+    } names[] = {{"black", 0x000000},
+                 {"dark_blue", 0x0000AA},
+                 {"dark_green", 0x00AA00},
+                 {"dark_aqua", 0x00AAAA},
+                 {"dark_red", 0xAA0000},
+                 {"dark_purple", 0xAA00AA},
+                 {"gold", 0xFFAA00},
+                 {"gray", 0xAAAAAA},
+                 {"dark_gray", 0x555555},
+                 {"blue", 0x5555FF},
+                 {"green", 0x55FF55},
+                 {"aqua", 0x55FFFF},
+                 {"red", 0xFF5555},
+                 {"light_purple", 0xFF55FF},
+                 {"yellow", 0xFFFF55},
+                 {"white", 0xFFFFFF},
+                 /* These have no code. */
+                 {"grey", 0xAAAAAA},
+                 {"dark_grey", 0x555555},
+                 {"magenta", 0xFF00FF},
+                 {"cyan", 0x00FFFF},
+                 {"orange", 0xFF8000},
+                 {"pink", 0xFF80C0},
+                 {"purple", 0xAA00AA}};
+    text += strspn(text, " \t");
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        digits = key_spells(node->text, names[i].name) ? names[i].digits : digits;
+        if (key_spells(text, names[i].name))
+            return names[i].rgb;
+    size_t code_sign = *text == '&' ? 1 : text_starts_with(text, "§") ? strlen("§") : 0;
+    const char *digits = text + code_sign;
+    digits += *digits == '#' ? 1 : strncasecmp(digits, "0x", 2) == 0 ? 2 : 0;
     size_t count = strspn(digits, HEX_DIGITS);
-    int rgb = 0;
-    if ((count != 3 && count != 6) || !parse_hex(digits, &rgb))
-        return refuse(reading, node, MESSAGE("give a colour in quotes, like \"#ffffff\""));
+    int number = 0;
+    if (!parse_hex(digits, &number))
+        return -1;
     if (count == 3)
-        rgb = ((rgb & 0xF00) << 8 | (rgb & 0xF0) << 4 | (rgb & 0xF)) * 0x11;
-    reading->value->number = BACKGROUND_COLOUR | rgb;
-    return true;
+        return ((number & 0xF00) << 8 | (number & 0xF0) << 4 | (number & 0xF)) * 0x11;
+    return count == 6 ? number : count == 1 && code_sign ? names[number].rgb : -1;
+}
+
+static bool read_colour(const struct reading *reading, const struct node *node, const char *text,
+                        int *colour) {
+    int rgb = parse_colour(text);
+    *colour = BACKGROUND_COLOUR | rgb;
+    if (rgb >= 0)
+        return true;
+    /* Only the line tells that a missing value was taken for a comment. */
+    struct place place = node->place;
+    place.key = reading->rule->name;
+    const char *typo = node->kind == NODE_NULL ? typos_explain(place.line_text) : NULL;
+    if (typo)
+        return diag_error_at(reading->diag, &place, "%s", typo);
+    return refuse(reading, node,
+                  MESSAGE("give a colour in quotes, like \"#ffffff\", or a name like dark_red"));
 }
 
 static bool read_pair(const struct reading *reading, const struct node *node) {
@@ -212,6 +262,9 @@ static bool read_text(const struct reading *reading, const struct node *node, co
     if (node->kind == NODE_MAP && node->count == 2 && node->items[0]->text[0] == ':' &&
         node->items[1]->kind == NODE_NULL)
         *text = arena_format(reading->arena, "%.*s:", LONGEST_TEXT, node->items[0]->text);
+    /* And it reads a bare [VIP] as a list. */
+    else if (reading->rule == &key_rules[KEY_TEXT] && is_word_in_brackets(node))
+        *text = arena_format(reading->arena, "[%.*s]", LONGEST_TEXT, node->items[0]->text);
     else
         *text = node->text;
     if (strnlen(*text, LONGEST_TEXT + 1) > LONGEST_TEXT)
@@ -256,15 +309,34 @@ static bool read_range(const struct reading *reading, const struct node *node, c
     return true;
 }
 
+static bool read_one_of_choices(const struct reading *reading, const struct node *node, const char *text) {
+    int choice = 0;
+    if (key_spells(text, "none"))
+        return true;
+    if (!read_choice(reading, node, text, &choice))
+        return false;
+    reading->value->number |= 1 << choice;
+    return true;
+}
+
+static bool read_one_of_colours(const struct reading *reading, const struct node *node, const char *text) {
+    int colour = 0;
+    bool ok = read_colour(reading, node, text, &colour);
+    APPEND(reading->value->numbers, reading->value->count, (uint32_t)colour);
+    return ok;
+}
+
 /* The brackets may be left out: `order: 0-5, 3`. */
-static bool read_ranges(const struct reading *reading, const struct node *node) {
+static bool read_parts(const struct reading *reading, const struct node *node,
+                       bool (*read)(const struct reading *reading, const struct node *node,
+                                    const char *text)) {
     char *text = mem_string(node->text), *part = text;
     bool ok = true;
     while (ok && part) {
         char *next = strchr(part, ',');
         if (next)
             *next++ = '\0';
-        ok = read_range(reading, node, part);
+        ok = read(reading, node, part);
         part = next;
     }
     free(text);
@@ -273,17 +345,13 @@ static bool read_ranges(const struct reading *reading, const struct node *node) 
 
 static bool read_item(const struct reading *reading, const struct node *node) {
     struct value *value = reading->value;
-    int number = 0;
     switch (reading->rule->type) {
     case TYPE_CHOICES:
-        if (key_spells(node->text, "none"))
-            return true;
-        if (!read_choice(reading, node, &number))
-            return false;
-        value->number |= 1 << number;
-        return true;
+        return read_parts(reading, node, read_one_of_choices);
+    case TYPE_COLOURS:
+        return read_parts(reading, node, read_one_of_colours);
     case TYPE_ORDER:
-        return read_ranges(reading, node);
+        return read_parts(reading, node, read_range);
     case TYPE_FPS:
     case TYPE_DELAYS:
         APPEND(value->numbers, value->count, 0);
@@ -296,7 +364,8 @@ static bool read_item(const struct reading *reading, const struct node *node) {
     }
 }
 
-/* One item stands for a list of one, and a list's empty items are passed over. */
+/* One item stands for a list of one, and a list's empty items are passed over. An empty colour is mostly one
+ * that YAML took for a comment. */
 static bool read_items(const struct reading *reading, const struct node *node, bool list_allowed) {
     const struct key_rule *rule = reading->rule;
     struct value *value = reading->value;
@@ -308,7 +377,7 @@ static bool read_items(const struct reading *reading, const struct node *node, b
                              rule->most);
     value->texts = arena_alloc(reading->arena, room + 1, sizeof *value->texts);
     for (size_t i = 0; i < room; i++)
-        if (!is_list || node->items[i]->kind != NODE_NULL)
+        if (!is_list || node->items[i]->kind != NODE_NULL || rule->type == TYPE_COLOURS)
             ok = read_item(reading, is_list ? node->items[i] : node) && ok;
     arena_keep(reading->arena, value->numbers);
     if (ok && value->count < (size_t)rule->least)
@@ -339,6 +408,8 @@ bool value_read(enum key key, struct value *value, struct arena *arena, struct d
     }
     if (reading.rule->may_be_false && says_false(&reading)) {
         value->texts = arena_alloc(arena, 1, sizeof *value->texts);
+        value->count = reading.rule->type == TYPE_COLOURS;
+        value->numbers = value->count ? arena_alloc(arena, 1, sizeof *value->numbers) : NULL;
         return true;
     }
     switch (reading.rule->type) {
@@ -351,9 +422,9 @@ bool value_read(enum key key, struct value *value, struct arena *arena, struct d
     case TYPE_SECONDS:
         return read_seconds(&reading, value->node);
     case TYPE_COLOUR:
-        return read_colour(&reading, value->node);
+        return read_colour(&reading, value->node, value->node->text, &value->number);
     case TYPE_CHOICE:
-        return read_choice(&reading, value->node, &value->number);
+        return read_choice(&reading, value->node, value->node->text, &value->number);
     case TYPE_PAIR:
         return read_pair(&reading, value->node);
     case TYPE_CHARACTER:

@@ -5,7 +5,7 @@
 #include "base/util/text.h"
 #include "base/util/utf8.h"
 #include "pack/manifest/names.h"
-#include "pack/manifest/value.h"
+#include "pack/manifest/settings.h"
 
 #include <string.h>
 
@@ -60,6 +60,26 @@ static const char *warning_for_source(const struct animation_spec *spec) {
                                     : NULL;
 }
 
+/* Whether a plain value on one line is followed by what looks like the rest of it, as in `text: Top #1`. */
+static bool is_cut_by_comment(const struct node *node) {
+    const char *line = node->place.line_text, *end = line + strcspn(line, "\r\n");
+    const char *sign =
+        node->kind == NODE_SCALAR && !node->quoted ? memchr(line, '#', (size_t)(end - line)) : NULL;
+    size_t length = strlen(node->text);
+    return sign && sign + 1 < end && sign[1] != ' ' && (size_t)(sign - line) > length &&
+           strncmp(sign - length - 1, node->text, length) == 0 && sign[-1] == ' ';
+}
+
+static const char *warning_for_text(const struct animation_spec *spec) {
+    const char *text = spec->source.tag.text;
+    if (text[0] == '&' && text[1] && strchr("#0123456789abcdefABCDEFlL", text[1]))
+        return MESSAGE("the colour code is drawn as letters; take it out, and give the colour in `ink`");
+    return is_cut_by_comment(settings_node(spec->settings, KEY_TEXT))
+               ? MESSAGE("YAML reads # as the start of a comment; if the rest belongs to the text, put it in "
+                         "quotes")
+               : NULL;
+}
+
 static const char *warning_for_font(const struct animation_spec *spec) {
     return name_upsets_windows(spec->font)
                ? MESSAGE("Windows cannot have a file of this name; use another `font`")
@@ -80,6 +100,7 @@ static const struct {
     {KEY_CHAR, warning_for_character},    {KEY_PERMISSION, warning_for_permission},
     {KEY_SIZE, warning_for_size},         {KEY_GIF, warning_for_source},
     {KEY_FONT, warning_for_font},         {KEY_IMAGE, warning_for_image},
+    {KEY_TEXT, warning_for_text},
 };
 
 void warnings_report(const struct animation_spec *animations, size_t count, struct diag *diag) {

@@ -35,7 +35,8 @@ struct batch *batches_make(struct host *host, const struct animation_spec *anima
     for (size_t i = 0; i < count; i++) {
         const struct animation_spec *spec = &animations[i];
         bool is_sheet = spec->source.kind == SOURCE_SHEET;
-        char *file = mem_format("%zu %s", is_sheet ? 0 : spec->state_group, spec->source.paths[0]);
+        char *file = mem_format("%zu %s", is_sheet ? 0 : spec->state_group,
+                                spec->source.path_count ? spec->source.paths[0] : "");
         size_t index = *batch_count;
         if (crop_group(spec) && crop_group(spec) == group)
             index = batch_of_group;

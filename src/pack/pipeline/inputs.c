@@ -19,6 +19,7 @@ void inputs_list(const struct manifest *manifest, struct strings *paths) {
         for (size_t k = 0; k < source->path_count; k++)
             add_if_given(paths, source->paths[k]);
         add_if_given(paths, source->mcmeta_path);
+        add_if_given(paths, source->tag.typeface_path);
     }
     add_if_given(paths, manifest->pack.icon_path);
     const char *base = manifest->pack.base_path;

@@ -5,8 +5,8 @@
 #include "base/util/text.h"
 #include "pack/manifest/manifest.h"
 
-/* Adds the manifest, every source and .mcmeta, the icon, and the base pack or its files. Not the lock file.
- */
+/* Adds the manifest, every source, .mcmeta and typeface, the icon, and the base pack or its files. Not the
+ * lock file. */
 void inputs_list(const struct manifest *manifest, struct strings *paths);
 
 /* Adds bytes that change when the file is written or replaced. */

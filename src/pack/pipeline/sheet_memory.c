@@ -30,6 +30,8 @@ void sheet_memory_describe(struct host *host, const struct animation_spec *spec,
         inputs_describe(host, source->paths[i], description);
     if (source->mcmeta_path)
         inputs_describe(host, source->mcmeta_path, description);
+    if (source->tag.typeface_path)
+        inputs_describe(host, source->tag.typeface_path, description);
 }
 
 static void share(struct made_sheet *to, struct made_sheet *from) {

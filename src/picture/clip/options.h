@@ -11,12 +11,14 @@ enum filter { FILTER_AUTO, FILTER_LANCZOS, FILTER_NEAREST };
 enum play { PLAY_FORWARD, PLAY_REVERSE, PLAY_PINGPONG };
 enum flip { FLIP_NONE = 0, FLIP_HORIZONTAL = 1, FLIP_VERTICAL = 2, FLIP_BOTH = 3 };
 enum trim { TRIM_NONE, TRIM_ALL, TRIM_AUTO };
-enum source_kind { SOURCE_GIF, SOURCE_FRAMES, SOURCE_SHEET };
+enum source_kind { SOURCE_GIF, SOURCE_FRAMES, SOURCE_SHEET, SOURCE_TEXT };
+enum effect_kind { EFFECT_SHINE, EFFECT_RAINBOW, EFFECT_PULSE, EFFECT_BOUNCE, EFFECT_SHAKE, EFFECT_SPIN };
 
 #define LAST_LEGACY_CODE 5
 #define LARGEST_GRID_CELL 255 /* its size must fit a byte of pixel (0,0) */
 #define LARGEST_HEIGHT 1024
 #define SPEED_AUTO (-1)
+#define TEXT_LABEL "text: " /* lock files hold it */
 #define PAGES_AUTO (-1)
 #define HEIGHT_SOURCE (-1)
 #define BACKGROUND_AUTO (-1)
@@ -32,14 +34,25 @@ struct cut_spec {
     bool legacy; /* 2x2 unless something else says otherwise */
 };
 
+/* What SOURCE_TEXT draws. Each colour is a BACKGROUND_COLOUR, and several make a gradient. */
+struct tag_spec {
+    const char *text;
+    const uint32_t *ink, *plate;   /* a plate of the one colour 0 is no plate */
+    size_t ink_count, plate_count; /* 0 to have one chosen */
+    const char *typeface_path;     /* NULL for packgen's own letters */
+    int height;                    /* in units, at which it will show; 0 for its own */
+};
+
 struct source_spec {
     enum source_kind kind;
-    const char *label;        /* one path or pattern, relative to the manifest */
-    const char *const *paths; /* as the process opens them; several only for SOURCE_FRAMES */
+    const char *label; /* one path or pattern, relative to the manifest; or TEXT_LABEL and the text */
+    const char *const
+        *paths; /* as the process opens them; several only for SOURCE_FRAMES, and none for a text */
     size_t path_count;
     bool by_pattern;         /* it is one file of a pattern that gives an emoji a file */
     const char *mcmeta_path; /* the .mcmeta beside the file, or else a sheet's .json; NULL for none */
     struct cut_spec cut;
+    struct tag_spec tag;
 };
 
 /* What to take of the source. All zero takes it as it is. */
@@ -53,6 +66,7 @@ struct edit_spec {
     uint32_t shortest_us;      /* the delay of `max_fps`; 0 for no limit */
     int background;            /* 0 to keep it, BACKGROUND_AUTO, or a BACKGROUND_COLOUR */
     enum trim trim;
+    unsigned effects; /* a bit for each enum effect_kind */
 };
 
 /* Everything else that decides a sheet's pixels. */

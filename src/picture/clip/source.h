@@ -10,7 +10,7 @@ struct source {
     struct host *host;
     const struct source_spec *spec;
     bool ordered;               /* as cutter_open takes it; the caller may set it */
-    struct buffer file, mcmeta; /* empty for `frames`, whose files are read as they are needed */
+    struct buffer file, mcmeta; /* empty for `frames`, which reads as it goes; a text's is its typeface */
     struct cutter_input sheet;
     bool hashed;
     XXH128_hash_t hash;

@@ -52,7 +52,7 @@ bool reader_first_frame(struct bytes bytes, struct image *image, struct diag *di
 struct reader decoder_wrap(const struct reader *inner,
                            bool (*read)(struct reader *reader, int index, struct frame *frame),
                            void (*release)(struct reader *reader)) {
-    struct reader outer = {inner->outline, inner->diag, read, release, NULL};
+    struct reader outer = {inner->outline, inner->diag, read, .release = release};
     outer.outline.delays_us =
         mem_copy(inner->outline.delays_us, (size_t)inner->outline.frame_count * sizeof(uint32_t));
     return outer;

@@ -37,6 +37,8 @@ static double wanted_scale(const struct picture_shape *picture) {
         return width > least ? width / floor(width / least) : least;
     int exact = picture->frame_height /
                 (int)common_divisor((uint64_t)picture->frame_height, (uint64_t)picture->height);
+    if (picture->is_dense && exact == 1)
+        exact = MOST_TEXELS_TO_A_UNIT;
     return 1 / fmin(min_int(exact, MOST_TEXELS_TO_A_UNIT), floor(1 / least));
 }
 

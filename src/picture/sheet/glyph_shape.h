@@ -13,6 +13,9 @@
 struct picture_shape {
     int frame_width, frame_height; /* in pixels */
     int height, advance;           /* in GUI units */
+    /* Gives the glyph more texels to a unit than the frames have, if they fit. At one to a unit, the data of
+     * a small picture makes a quad many times as wide, whose corners lie in other fog. */
+    bool is_dense;
 };
 
 struct glyph_shape {

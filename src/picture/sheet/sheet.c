@@ -2,6 +2,7 @@
 
 #include "base/util/message.h"
 #include "base/util/numbers.h"
+#include "picture/clip/effect.h"
 #include "picture/clip/playlist.h"
 #include "picture/codec/png_encode.h"
 #include "picture/codec/stb.h"
@@ -23,9 +24,10 @@ static int source_height(const struct outline *source, const struct sheet_spec *
 static bool settle_height(struct sheet_spec *spec, const struct outline *source, struct diag *diag) {
     if (spec->height != HEIGHT_SOURCE)
         return true;
-    spec->height = source_height(source, spec);
+    int texels = source_height(source, spec);
+    spec->height = divide_up(texels, max_int(source->unit, 1));
     if (spec->mode == MODE_GRID && !spec->size && !source->tier)
-        spec->size = min_int(spec->height, LARGEST_GRID_CELL);
+        spec->size = min_int(texels, LARGEST_GRID_CELL);
     return spec->height <= LARGEST_HEIGHT ||
            diag_error_at(diag, &(struct place){.key = "height"},
                          "`height: source` would be %d, past the limit of %d; give a number", spec->height,
@@ -44,8 +46,8 @@ static void warn_of_lost_texels(const struct sheet_facts *facts, const struct sh
                                         : MESSAGE("`mode: timeline` has the most room"));
 }
 
-bool sheet_make(struct sheet *sheet, struct reader *reader, const struct sheet_spec *spec,
-                const struct edit_spec *edit) {
+static bool make_as_read(struct sheet *sheet, struct reader *reader, const struct sheet_spec *spec,
+                         const struct edit_spec *edit) {
     const struct outline *outline = &reader->outline;
     struct sheet_spec settled = *spec;
     struct playlist playlist;
@@ -65,6 +67,53 @@ bool sheet_make(struct sheet *sheet, struct reader *reader, const struct sheet_s
         warn_of_lost_texels(&sheet->facts, spec, reader->diag);
     else
         sheet_free(sheet);
+    return ok;
+}
+
+/* Whatever an effect shows is that one frame of the source. */
+static void note_still_as_source(struct sheet *sheet, const struct outline *source, int frame) {
+    sheet->facts.source_width = source->width;
+    sheet->facts.source_height = source->height;
+    sheet->facts.source_frames = source->frame_count;
+    sheet->facts.dropped_frames = 0;
+    for (size_t i = 0; i < sheet->change_count; i++)
+        sheet->changes[i].frame = frame;
+}
+
+/* `order`, `start`, `end` and a delay of 0 pick the still. The other keys of timing set the effect's pace. */
+static bool make_with_effect(struct sheet *sheet, struct reader *reader, int frame,
+                             const struct sheet_spec *spec, const struct edit_spec *edit) {
+    const struct edit_spec pace = {.delays_us = edit->delays_us,
+                                   .delay_count = edit->delay_count == 1 && edit->delays_us[0],
+                                   .play = edit->play,
+                                   .shortest_us = edit->shortest_us};
+    struct reader *moving = effect_open(reader, frame, edit->effects, spec);
+    bool ok = moving && make_as_read(sheet, moving, spec, &pace);
+    reader_close(moving);
+    if (ok)
+        note_still_as_source(sheet, &reader->outline, frame);
+    return ok;
+}
+
+bool sheet_make(struct sheet *sheet, struct reader *reader, const struct sheet_spec *spec,
+                const struct edit_spec *edit) {
+    const struct outline *outline = &reader->outline;
+    if (outline->unit && spec->mode == MODE_SPRITE && outline->width > 2 * outline->height)
+        diag_warning_at(
+            reader->diag, &(struct place){.key = "mode"},
+            "a sprite is a square of 8 units, in which this text is too small to read; remove `mode`");
+    if (!edit->effects)
+        return make_as_read(sheet, reader, spec, edit);
+    struct playlist playlist;
+    *sheet = (struct sheet){0};
+    bool ok = playlist_make(&playlist, outline, edit, reader->diag);
+    if (ok && playlist.count > 1)
+        diag_warning_at(reader->diag, &(struct place){.key = "effect"},
+                        "`effect` moves only a text or a still, so this animation plays without it; pick one "
+                        "frame with `order: 0`, or write `effect: none`");
+    ok = ok && (playlist.count > 1 ? make_as_read(sheet, reader, spec, edit)
+                                   : make_with_effect(sheet, reader, playlist.steps[0].frame, spec, edit));
+    playlist_free(&playlist);
     return ok;
 }
 

@@ -70,7 +70,10 @@ static void average_of(const struct candidate *candidates, int count, union pixe
                                     (uint8_t)(sums[i][2] / time_ms), (uint8_t)(sums[i][3] / time_ms)}};
 }
 
-int still_choose(const struct reel *reel, const struct selection *selection) {
+int still_choose(const struct reel *reel, const struct selection *selection, bool prefers_first) {
+    for (int cell = 0; prefers_first && cell < selection->order.cells; cell++)
+        if (selection->order.frame_of_cell[cell] == 0)
+            return reel->number_of[0];
     struct candidate *candidates = list_candidates(reel, selection);
     union pixel average[SAMPLES] = {0}, samples[SAMPLES];
     average_of(candidates, selection->order.cells, average);

@@ -5,8 +5,8 @@
 #include "picture/sheet/selection.h"
 
 /* The frame of the reel that best stands for the selection: of the fuller ones, the most like their average.
- */
-int still_choose(const struct reel *reel, const struct selection *selection);
+ * With `prefers_first` it is the source's first frame, if that is selected. */
+int still_choose(const struct reel *reel, const struct selection *selection, bool prefers_first);
 
 /* A new image. It is filtered only where it shrinks by more than rounding does. */
 struct image still_resize(const struct image *frame, int width, int height);

@@ -64,7 +64,8 @@ bool timeline_make(struct sheet *sheet, struct reader *reader, const struct shee
     if (ok) {
         note_facts(sheet, &plan);
         warn_of_pace(sheet, reader->diag);
-        struct image still = reel_picture(&plan.reel, still_choose(&plan.reel, &plan.selection));
+        struct image still = reel_picture(
+            &plan.reel, still_choose(&plan.reel, &plan.selection, reader->outline.starts_with_still));
         if (plan.paging.page_count)
             add_pages(sheet, &plan, &still);
         else

@@ -27,6 +27,7 @@ struct planner {
     struct clip *clip;
     int most_pages;
     int *loaded; /* for each step, the frame of the source that is decoded for it */
+    bool is_effect;
 };
 
 static struct timing timing_of(const struct playlist *playlist) {
@@ -60,7 +61,8 @@ static struct picture_shape picture_at(const struct planner *self, int frame_hei
     int width = max_int(scale_rounded(frame_height, plan->shape_width, plan->shape_height), 1);
     /* The advance follows the source's own shape, so that it is the same at every `size`. */
     return (struct picture_shape){width, frame_height, self->spec->height,
-                                  glyph_advance(plan->shape_width, plan->shape_height, self->spec->height)};
+                                  glyph_advance(plan->shape_width, plan->shape_height, self->spec->height),
+                                  self->is_effect};
 }
 
 static bool is_loadable(const struct planner *self, int frame_height) {
@@ -209,9 +211,12 @@ bool timeline_plan_make(struct timeline_plan *plan, struct reader *reader, const
     *plan = (struct timeline_plan){.timing = timing_of(playlist)};
     choose_shape(plan, &reader->outline, spec->fit);
     selection_init(&plan->selection, playlist, reader->outline.frame_count);
-    struct planner self = {plan, spec, clip_new(reader, spec->filter, spec->flip),
+    struct planner self = {plan,
+                           spec,
+                           clip_new(reader, spec->filter, spec->flip),
                            spec->pages == PAGES_AUTO ? MAX_PAGES : spec->pages,
-                           mem_alloc((size_t)playlist->count, sizeof(int))};
+                           mem_alloc((size_t)playlist->count, sizeof(int)),
+                           reader->outline.starts_with_still};
     int64_t widest = (int64_t)WIDEST_FRAME * plan->shape_height / plan->shape_width;
     int largest = min_int(max_int(LARGEST_GLYPH, spec->height), (int)widest);
     plan->full_height = spec->size

@@ -11,7 +11,8 @@ static bool takes_text(enum key key) {
 
 bool typed_is_list(enum key key) {
     enum value_type type = key_rules[key].type;
-    return type == TYPE_TEXTS || type == TYPE_CHOICES || type == TYPE_ORDER || type == TYPE_DELAYS;
+    return type == TYPE_TEXTS || type == TYPE_CHOICES || type == TYPE_ORDER || type == TYPE_DELAYS ||
+           type == TYPE_COLOURS;
 }
 
 /* 0 if the text starts with no separator. */
@@ -61,6 +62,9 @@ char *typed_text(enum key key, const struct field *value) {
     struct buffer text = {0};
     typed_items(value, &items);
     bool is_word = value->kind == NODE_SCALAR && value->bare;
+    /* YAML reads a bare [VIP] as a list. */
+    bool has_brackets = key == KEY_TEXT && value->kind == NODE_LIST;
+    buffer_add_string(&text, has_brackets ? "[" : "");
     for (size_t i = 0; i < items.count; i++) {
         buffer_add_string(&text, !i ? "" : key_rules[key].type == TYPE_PAIR ? "x" : ", ");
         if (key_rules[key].type == TYPE_TEXTS)
@@ -68,6 +72,7 @@ char *typed_text(enum key key, const struct field *value) {
         else
             buffer_add_string(&text, items.items[i]);
     }
+    buffer_add_string(&text, has_brackets ? "]" : "");
     strings_free(&items);
     return buffer_take(&text);
 }
@@ -105,7 +110,8 @@ static void split(const char *text, struct strings *items) {
 struct field *typed_list(struct document *document, enum key key, const struct strings *items) {
     if (!items->count && key_rules[key].type != TYPE_CHOICES)
         return NULL;
-    if (items->count == 1 && key_rules[key].type == TYPE_DELAYS)
+    if (items->count == 1 &&
+        (key_rules[key].type == TYPE_DELAYS || key_rules[key].type == TYPE_COLOURS || key == KEY_EFFECT))
         return field_word(document, items->items[0]);
     struct field *list = field_empty(document, NODE_LIST);
     for (size_t i = 0; i < items->count; i++)

@@ -208,7 +208,7 @@ bool post_read(struct exchange *exchange) {
     struct part **parts = exchange_parts(exchange, &count);
     const char *as = json_get_string(exchange->body, "as");
     enum key kind = as ? key_find(as, IN_ENTRY) : ALL_KEYS;
-    if (!parts || kind == ALL_KEYS || key_rules[kind].rivals != RIVALS_SOURCE)
+    if (!parts || kind == ALL_KEYS || kind == KEY_TEXT || key_rules[kind].rivals != RIVALS_SOURCE)
         return parts && exchange_refuse(exchange, "refused", "`as` must be gif, sheet or frames");
     for (size_t i = 0; i < count; i++)
         if (parts[i]->state || !parts[i]->member || parts[i]->kind == PART_PATTERN ||

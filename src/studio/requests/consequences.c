@@ -68,6 +68,14 @@ static void keep_mode(struct editor *editor, const struct part *part, enum key r
                  field_word(&editor->document, mode_name(part->mode)));
 }
 
+/* A tag that is named after its text would get another id with each edit, and servers have pasted the old. */
+static void keep_name(struct editor *editor, const struct part *part) {
+    if (part->emoji && part->emoji->characters->known_as && !part->state && !part_setting(part, KEY_NAME) &&
+        !consequences_is_requested(editor, KEY_NAME))
+        edit_set(&editor->document, editor_keys(editor, part), KEY_NAME,
+                 field_text(&editor->document, part->name));
+}
+
 static const char *before_false(struct editor *editor, enum key key) {
     return arena_format(&editor->document.arena, "%s before false", key_rules[key].name);
 }
@@ -151,6 +159,8 @@ bool consequences_apply(struct editor *editor, const struct part *part, const st
     if (change->value && text_equal(change->text, "false"))
         editor_put_aside(editor, part, before_false(editor, change->key),
                          part_gives(part, change->key) ? json_string(part_setting(part, change->key)) : NULL);
+    if (change->key == KEY_TEXT)
+        keep_name(editor, part);
     if (!change->value)
         keep_mode(editor, part, change->key);
     if (key_rules[change->key].group == GROUP_CUT)

@@ -247,7 +247,7 @@ void editor_detach(struct editor *editor, const struct part *part) {
             is_wanted = !(own[other] && keys_are_rivals(key, other));
         /* What it could not honour was passed over while it was inherited, and would now be an error. */
         bool is_honoured = (holder->kind == PART_STATES || key_works_in(key, holder->member->mode)) &&
-                           (key_rules[key].group != GROUP_CUT || part_source(holder) == KEY_SHEET);
+                           key_suits_source(key, part_source(holder));
         if (is_wanted && is_honoured)
             edit_set(&editor->document, entry, key, copy_value(editor, holder, key));
     }

@@ -43,7 +43,7 @@ static bool open_source(struct exchange *exchange, struct opened *opened) {
     size_t length = strcspn(exchange->rest, "/");
     *opened = (struct opened){
         .part = exchange_part(exchange, arena_keep(&exchange->arena, mem_copy(exchange->rest, length)))};
-    if (!opened->part || !opened->part->member || !opened->part->member->source.path_count)
+    if (!opened->part || !opened->part->member || !opened->part->member->source.label)
         return refuse_picture(exchange);
     opened->spec = opened->part->member->source;
     opened->stamp = arena_keep(&exchange->arena, source_stamp(exchange->session.view->host, &opened->spec));

@@ -37,7 +37,10 @@ static json_t *list_choices(enum key key) {
         add_if(choices, true, rule->choices[i]);
     add_if(choices, rule->word, rule->word);
     add_if(choices, rule->type == TYPE_SWITCH, "true");
-    add_if(choices, rule->type == TYPE_SWITCH || rule->may_be_false || key == KEY_PERMISSION, "false");
+    add_if(choices,
+           rule->type == TYPE_SWITCH || (rule->may_be_false && rule->type != TYPE_CHOICES) ||
+               key == KEY_PERMISSION,
+           "false");
     return choices;
 }
 
@@ -58,7 +61,7 @@ static json_t *describe_key(enum key key) {
     static const char *const groups[] = {
         [GROUP_SOURCE] = "source",   [GROUP_CUT] = "cut",       [GROUP_SHEET] = "sheet",
         [GROUP_PICTURE] = "picture", [GROUP_TIMING] = "timing", [GROUP_CHAT] = "chat",
-        [GROUP_PACK] = "pack"};
+        [GROUP_TEXT] = "text",       [GROUP_PACK] = "pack"};
     const struct key_rule *rule = &key_rules[key];
     json_t *rivals = json_array(), *modes = json_array(), *kinds = json_array();
     for (enum key other = 0; other < ALL_KEYS; other++)

@@ -40,7 +40,8 @@ static void move_state(void *document, struct field *name, struct field *keys) {
 }
 
 static void move_keys(struct document *document, struct field *map, enum scope scope) {
-    static const enum key keys[] = {KEY_GIF, KEY_FRAMES, KEY_SHEET, KEY_EXCLUDE, KEY_ICON, KEY_BASE};
+    static const enum key keys[] = {KEY_GIF,     KEY_FRAMES, KEY_SHEET, KEY_TYPEFACE,
+                                    KEY_EXCLUDE, KEY_ICON,   KEY_BASE};
     struct field *values[ALL_KEYS] = {0};
     edit_gather(map, scope, values);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -73,6 +74,8 @@ static void list_files(const struct view *view, struct strings *paths) {
             strings_add(paths, mem_string(member->source.paths[i]));
         if (member->source.mcmeta_path)
             strings_add(paths, mem_string(member->source.mcmeta_path));
+        if (member->source.tag.typeface_path)
+            strings_add(paths, mem_string(member->source.tag.typeface_path));
     }
 }
 

@@ -106,9 +106,9 @@ bool part_gives(const struct part *part, enum key key) {
 
 enum key part_source(const struct part *part) {
     enum key key = KEY_GIF;
-    while (key <= KEY_SHEET && !part_setting(part, key))
+    while (key <= LAST_SOURCE_KEY && !part_setting(part, key))
         key++;
-    return key <= KEY_SHEET ? key : ALL_KEYS;
+    return key <= LAST_SOURCE_KEY ? key : ALL_KEYS;
 }
 
 /* For a part with no animation to take it from. */
@@ -122,7 +122,8 @@ static const char *guess_name(const struct part *part, struct arena *arena) {
         return path;
     if (typed && *typed && !naming_has_slot(typed))
         return typed;
-    return naming_implied(KEY_GIF, part->file ? part->file : path, false, arena);
+    return naming_implied(source == KEY_TEXT ? KEY_TEXT : KEY_GIF, part->file ? part->file : path, false,
+                          arena);
 }
 
 static struct part *add_part(struct making *self, struct part model) {
@@ -209,7 +210,7 @@ static struct part *holder(struct making *self, struct part model) {
 }
 
 static bool has_own_source(const struct member *member) {
-    for (enum key key = KEY_GIF; key <= KEY_SHEET; key++)
+    for (enum key key = KEY_GIF; key <= LAST_SOURCE_KEY; key++)
         if (member->settings->typed[key] && member->settings->typed[key]->scope == IN_STATE)
             return true;
     return false;

@@ -31,7 +31,7 @@ static json_t *describe_entries(struct bytes text) {
         struct field *values[ALL_KEYS] = {0};
         edit_gather(list->items[i], IN_ENTRY, values);
         uint64_t hash = 0;
-        for (enum key key = KEY_NAME; key <= KEY_SHEET; key++) {
+        for (enum key key = KEY_NAME; key <= LAST_SOURCE_KEY; key++) {
             struct bytes typed =
                 bytes_of_string(values[key] ? arena_keep(&document.arena, typed_text(key, values[key])) : "");
             hash = XXH3_64bits_withSeed(typed.data, typed.size, hash);

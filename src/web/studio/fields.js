@@ -7,12 +7,12 @@ import { say, sayIfKnown } from "../common/language.js";
 /** @typedef {{name: string, fields: Field[], isFolded: boolean}} Group */
 
 /** What most users want comes first. A group that is not listed comes before "rare". */
-const GROUP_ORDER = ["source", "cut", "sheet", "chat", "picture", "timing", "pack"];
+const GROUP_ORDER = ["source", "text", "effect", "cut", "sheet", "chat", "picture", "timing", "pack"];
 const RARE = [
   ...["pages", "colors", "fit", "filter", "max_fps", "completion", "font", "char", "was", "image"],
   ...["first_char", "namespace", "newer_clients", "shaders"],
 ];
-const WIDE = ["name", "exclude", "order", "keywords", "permission", "description", "url"];
+const WIDE = ["name", "text", "typeface", "exclude", "order", "keywords", "permission", "description", "url"];
 
 /**
  * Two fields are no manifest keys: `kind` says whether the file stands under `gif` or `sheet`, and `files`
@@ -28,7 +28,7 @@ const KIND = { ...PLAIN, name: "kind", choices: ["gif", "sheet"], closed: true }
 
 /**
  * @param {Key[]} keys
- * @param {(name: string) => void} [chooseFile] Without it, keys that name files get no field.
+ * @param {(name: string) => void} [chooseFile] Without it, the name of a file is typed.
  * @returns {Group[]}
  */
 export function groupsOf(keys, chooseFile) {
@@ -37,9 +37,9 @@ export function groupsOf(keys, chooseFile) {
   /** @type {Field[]} */
   const rare = [];
   for (const key of keys) {
-    if (key.name === "states" || (key.path && !chooseFile)) continue;
+    if (key.name === "states" || (key.path && key.group === "source")) continue;
     const isSwitch = key.name === "mode" || key === KIND;
-    const control = key.path
+    const control = key.path && chooseFile
       ? "file"
       : !key.closed
         ? "text"
@@ -49,8 +49,9 @@ export function groupsOf(keys, chooseFile) {
             ? "radios"
             : "menu";
     const wide = key === FILES || WIDE.includes(key.name) || (control !== "text" && control !== "menu");
-    if (!groups.has(key.group)) groups.set(key.group, []);
-    const fields = RARE.includes(key.name) ? rare : groups.get(key.group);
+    const group = key.name === "effect" ? "effect" : key.group;
+    if (!groups.has(group)) groups.set(group, []);
+    const fields = RARE.includes(key.name) ? rare : groups.get(group);
     fields?.push({ key, control, wide, choose: () => chooseFile?.(key.name) });
   }
   return [...groups.set("rare", rare)].flatMap(([name, fields]) =>
@@ -70,6 +71,7 @@ export function withSourceFields([name, ...others]) {
 export function settingOf(part, name) {
   if (name === FILES.name) return part.settings[part.source ?? ""];
   if (name === KIND.name) return { text: part.source ?? "", from: "own" };
+  if (name === "keywords" && part.source === "text") return part.settings.keywords ?? { text: "false", from: "text" };
   if (name === "name" && part.state !== null) return part.settings.name ?? { text: part.state, from: "own" };
   return part.settings[name];
 }
@@ -85,6 +87,11 @@ export function applies(key, part, isAlone, built) {
   if (part.kind === "pack") return true;
   if (key === FILES) return part.kind === "pattern";
   if (key.name === "exclude") return part.kind === "pattern";
+  if (key.name === "text") return part.source === "text" && isAlone;
+  if (key.group === "text") return part.source === "text" || part.settings[key.name]?.from === "own";
+  if (key.name === "effect" && part.kind === "emoji" && !part.settings.effect) {
+    return built?.source_frames === 1 || built?.steps === 1;
+  }
   if (key === KIND) {
     const isStill = part.source === "gif" && built?.source_frames === 1;
     return part.state === null && part.kind !== "pattern" && (isStill || part.source === "sheet");
