@@ -194,7 +194,7 @@ def test_a_banner_in_craftengine(banner):
 def test_a_banner_without_a_plugin(banner):
     pack = build(banner, BANNER, plugins=[])
     paste = pack.first["paste"]["none"]
-    assert paste["tab_list"] == pack.first["minimessage"] and pack.first["text"] in paste["tab_list"]
+    assert paste["tab_list"] == f"<white><!b>{pack.first['text']}</!b></white>"
     assert json.loads(paste["prefix"].removeprefix("/team modify TEAM prefix "))["text"] == pack.first["text"]
     assert paste["tab_list"] in pack.out and paste["prefix"] in pack.out
 

@@ -250,3 +250,30 @@ def test_a_tag_keeps_its_character(empty):
     assert characters(dict(text="KING"))[0] not in first
     assert characters(dict(text="[Owner]", plate="blue")) == first[:1]
     assert json.loads((empty / "manifest.lock").read_text())["animations"]["owner"]["source"] == "text: [Owner]"
+
+
+@pytest.mark.parametrize("plugin, display, prefix, more", [
+    ("craftengine", "<global:gif_owner>", "<global:gif_owner>", {}), ("nexo", "<glyph:owner>", "<glyph:owner>", {}),
+    ("oraxen", "%oraxen_owner%", "<glyph:owner>", {}), ("itemsadder", "%img_owner%", ":owner:", {}),
+    ("styledchat", "<white>\ue800</white>", "<white>\ue800</white>", {}),
+    ("skript", "<white>\ue800</white>", "&f\ue800&r", {"decent_holograms": "&f\ue800&r"}),
+    ("none", "<white>\ue800</white>", "&f\ue800&r", {"decent_holograms": "&f\ue800&r"}),
+])
+def test_the_texts_to_paste(empty, plugin, display, prefix, more):
+    pack = empty.build({"pack": {"plugins": plugin}, "animations": [dict(text="OWNER", effect="shine")]})
+    paste = pack.first["paste"][plugin]
+    assert [text for text in paste.values() if text not in pack.out] == []
+    if plugin == "none":
+        assert paste["prefix"].startswith("/team modify TEAM prefix {")
+        paste["prefix"] = paste.pop("luckperms")
+    assert paste.pop("prefix") == f'/lp group GROUP meta setprefix "{prefix} "'
+    assert paste == dict(tab_list=display, hologram=display, **more)
+
+
+@pytest.mark.parametrize("length, fits", [(200, True), (201, False)])
+def test_a_prefix_that_luckperms_would_refuse_is_not_offered(empty, length, fits):
+    font = "f" * (length - len("prefix.100.<white><font:minecraft:>X</font></white> "))
+    pack = empty.build({"pack": {"plugins": "skript"}, "animations": [dict(text="A", font=font)]})
+    paste = pack.first["paste"]["skript"]
+    assert len(f"prefix.100.{paste['tab_list']} ") == length and "decent_holograms" not in paste
+    assert ("prefix" in paste, "too long for a prefix" in pack.out) == (fits, not fits)

@@ -41,7 +41,15 @@ static void add_pastes(struct next_steps *steps, const struct output *plugin, co
             steps,
             message_format(&steps->arena, "For %s in a tab list or a hologram, paste:", emoji->spec->name),
             paste.display);
-        next_steps_with_literal(steps, MESSAGE("As a prefix:"), paste.prefix);
+        if (paste.with_codes)
+            next_steps_with_literal(steps, MESSAGE("In DecentHolograms:"), paste.with_codes);
+        if (paste.prefix)
+            next_steps_with_literal(steps, MESSAGE("As a prefix:"), paste.prefix);
+        else
+            next_steps_detail(steps,
+                              "It is too long for a prefix of LuckPerms; `pages: 1` makes it one character.");
+        if (paste.luckperms)
+            next_steps_with_literal(steps, MESSAGE("Or with LuckPerms:"), paste.luckperms);
     }
     if (count > MOST_PASTED && steps->is_brief)
         next_steps_detail(steps, "And %zu more; add --steps to see them all.", count - MOST_PASTED);

@@ -1,6 +1,11 @@
 #include "pack/output/ready_text.h"
 
 #include "base/util/quote.h"
+#include "base/util/utf8.h"
+
+#include <string.h>
+
+#define LONGEST_LUCKPERMS_NODE 200
 
 json_t *ready_component(const struct pack *pack, const struct emoji *emoji) {
     struct arena arena = {0};
@@ -55,13 +60,32 @@ const char *ready_minimessage(struct arena *arena, const struct pack *pack, cons
                         arena_format(arena, "<font:%s>%s</font>", emoji->spec->font, text));
 }
 
+/* NULL if LuckPerms would refuse it. */
+static const char *luckperms_command(struct arena *arena, const char *prefix) {
+    size_t length = strlen("prefix.100. ");
+    for (const char *at = prefix; *at; length++)
+        utf8_next(&at);
+    return length <= LONGEST_LUCKPERMS_NODE
+               ? arena_format(arena, "/lp group GROUP meta setprefix \"%s \"", prefix)
+               : NULL;
+}
+
 struct paste ready_paste(struct arena *arena, const struct output *plugin, const struct pack *pack,
                          const struct emoji *emoji) {
-    if (!plugin)
-        return (struct paste){
-            ready_minimessage(arena, pack, emoji),
-            arena_format(arena, "/team modify TEAM prefix %s", component_text(arena, pack, emoji))};
+    if (plugin && plugin->plugin != PLUGIN_SKRIPT)
+        return (struct paste){plugin->spell(arena, emoji, true),
+                              .prefix = luckperms_command(arena, plugin->spell(arena, emoji, false))};
+    /* No plugin turns a tag into the characters, so each place gets them in the form that it reads. Colour
+     * codes can name neither a font nor a sprite. */
+    const char *text = emoji_text(arena, emoji);
+    bool is_plain = text_equal(emoji->spec->font, DEFAULT_FONT) && !emoji_is_sprite(emoji);
+    const char *with_codes = is_plain ? arena_format(arena, "&f%s&r", text) : NULL;
+    const char *display = is_plain ? ready_styled(arena, pack, emoji, quote_minimessage(arena, text))
+                                   : ready_minimessage(arena, pack, emoji);
+    const char *luckperms = luckperms_command(arena, is_plain ? with_codes : display);
+    if (plugin)
+        return (struct paste){display, with_codes, .prefix = luckperms};
     return (struct paste){
-        plugin->spell(arena, emoji, true),
-        arena_format(arena, "/lp group GROUP meta setprefix \"%s \"", plugin->spell(arena, emoji, false))};
+        display, with_codes,
+        arena_format(arena, "/team modify TEAM prefix %s", component_text(arena, pack, emoji)), luckperms};
 }

@@ -24,8 +24,10 @@ const char *ready_without_shadow(struct arena *arena, const char *minimessage);
 
 /* For an emoji that nobody types. */
 struct paste {
-    const char *display; /* for a tab list or a hologram */
-    const char *prefix;  /* a command that sets it as a prefix */
+    const char *display;    /* for a tab list or a hologram */
+    const char *with_codes; /* for DecentHolograms, where `display` is MiniMessage; else NULL */
+    const char *prefix;     /* a command that sets it as a prefix; NULL if that is too long for LuckPerms */
+    const char *luckperms;  /* where `prefix` is the game's own command, that of LuckPerms; else NULL */
 };
 
 /* In a plugin's own syntax, or for a server with none if `plugin` is NULL. */

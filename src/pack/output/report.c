@@ -57,8 +57,9 @@ static json_t *describe_one_page(const struct emoji *emoji) {
 
 static void add_paste(json_t *pastes, const char *name, struct paste paste) {
     json_object_set_new(pastes, name,
-                        json_pack("{s:s, s:s, s:s}", "tab_list", paste.display, "hologram", paste.display,
-                                  "prefix", paste.prefix));
+                        json_pack("{s:s, s:s, s:s*, s:s*, s:s*}", "tab_list", paste.display, "hologram",
+                                  paste.display, "decent_holograms", paste.with_codes, "prefix", paste.prefix,
+                                  "luckperms", paste.luckperms));
 }
 
 static json_t *list_pastes(const struct pack *pack, const struct emoji *emoji, struct arena *arena) {
