@@ -112,11 +112,15 @@ static void repair_backslashes(char *line, struct context *context) {
  */
 static const char *repair_spaces(const char *text, struct buffer *out) {
     size_t start = out->size;
-    bool quoted = false;
+    uint32_t quote = 0, before = 0; /* the mark that is open, and the character before this one */
     while (!strchr("\r\n", *text)) {
         uint32_t character = utf8_next(&text);
-        quoted = quoted || character == '"' || character == '\'';
-        utf8_add(out, character == NO_BREAK_SPACE && !quoted ? ' ' : character);
+        if (!quote && (character == '"' || character == '\''))
+            quote = character;
+        else if (character == quote && !(quote == '"' && before == '\\'))
+            quote = 0;
+        before = character;
+        utf8_add(out, character == NO_BREAK_SPACE && !quote ? ' ' : character);
     }
     char *line = (char *)buffer_extend(out, 0) - (out->size - start);
     size_t indentation = strspn(line, " \t");
