@@ -110,7 +110,7 @@ void tint_paint(const struct tint *tint, unsigned effects, int frame, const stru
             if (effects & 1u << EFFECT_RAINBOW)
                 *at = rainbow_at(tint, rainbow, slant_at(tint, x, y), *at);
             /* Dark letters on a light plate take little light, and so can still be read. */
-            double taken = fmin(0.25 + colour_tone(*at) / (tint->body_tone + 1.0), 1);
+            double taken = fmin(0.25 + (colour_tone(*at) + 1) / (tint->body_tone + 1.0), 1);
             if (glow > 0)
                 *at = colour_mix(*at, lit(*at, tint->gleam), taken * glow);
             if (effects & 1u << EFFECT_SHINE)
