@@ -44,7 +44,7 @@ SAVED = {
     "upper-case keys": lambda text: re.sub(r"(?m)^[ -]*\w+:", lambda key: key[0].upper(), text),
     "quoted numbers": lambda text: re.sub(r"(?m): (\d+)$", r': "\1"', text),
     "backslashes": lambda text: text.replace("/", "\\"),
-    "backslashes in quotes": lambda text: re.sub(r"gif: (.*)", r'gif: "\1"', text.replace("/", "\\")),
+    "backslashes in quotes": lambda text: re.sub(r"gif: ([^,}\n]*)", r'gif: "\1"', text.replace("/", "\\")),
     "JSON": lambda text: json.dumps(yaml.safe_load(text.replace("/", "\\")), indent="\t"),
 }
 TYPED = [
@@ -105,9 +105,10 @@ def test_backslashes_in_a_quoted_path_without_a_key(empty, ending):
     assert empty.build(f'- "art\\new.{ending}"').first["source"] == f"art/new.{ending}"
 
 
-def test_ways_of_saving_the_demo(empty):
+@pytest.mark.parametrize("example", ["demo", "classic"])
+def test_ways_of_saving_an_example(empty, example):
     shutil.copytree(REPOSITORY / "assets/demo", empty / "art")
-    text = (REPOSITORY / "packs/demo/manifest.yml").read_text().replace("../../assets/demo", "art")
+    text = (REPOSITORY / f"packs/{example}/manifest.yml").read_text().replace("../../assets/demo", "art")
     sha1 = empty.build(text).sha1
     assert {way: empty.build(save(text)).sha1 for way, save in SAVED.items()} == dict.fromkeys(SAVED, sha1)
 

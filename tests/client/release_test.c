@@ -105,7 +105,9 @@ static bool moves_on(struct bench *bench, const struct screen *screen, const jso
     struct image other = screen_image_new(DEMO_SIDE, DEMO_SIDE);
     client_draw(screen->client, bench->atlas, &line, &scene, &first);
     client_draw(screen->stock, bench->atlas, &line, &scene, &other);
-    bool is_raw = first_difference(&first, &other, 1) < 0;
+    /* Without the shader a timeline shows a still, which may be its first frame. */
+    bool is_raw =
+        strcmp(json_get_string(entry, "mode"), "timeline") != 0 && first_difference(&first, &other, 1) < 0;
     bool moves = false;
     for (int i = 1; i < DEMO_MOMENTS && !moves; i++) {
         scene.ticks = json_number_value(json_object_get(entry, "loop_ms")) / 50 * i / DEMO_MOMENTS;
@@ -117,8 +119,7 @@ static bool moves_on(struct bench *bench, const struct screen *screen, const jso
     return moves && !is_raw;
 }
 
-static void demo_pack_plays(void **state) {
-    struct bench *bench = *state;
+static void check_example_plays(struct bench *bench, const char *manifest) {
     char *root = arena_keep(bench->arena, realpath(".", NULL));
     const char *copy[] = {"cp",
                           "-R",
@@ -127,7 +128,7 @@ static void demo_pack_plays(void **state) {
                           ".",
                           NULL};
     assert_int_equal(command_run(bench->scratch, copy).status, 0);
-    bench_build_file(bench, "packs/demo/manifest.yml");
+    bench_build_file(bench, manifest);
     bench_load_everywhere(bench, bench->pack);
     const json_t *entries = json_object_get(bench->report, "animations");
     int animated = 0;
@@ -146,6 +147,14 @@ static void demo_pack_plays(void **state) {
     assert_true(animated >= 10);
 }
 
+static void demo_pack_plays(void **state) {
+    check_example_plays(*state, "packs/demo/manifest.yml");
+}
+
+static void classic_pack_plays(void **state) {
+    check_example_plays(*state, "packs/classic/manifest.yml");
+}
+
 int release_tests(struct gpu *gpu) {
     const struct CMUnitTest tests[] = {
         BENCH_TEST(unknown_formats_show_stills, gpu),
@@ -153,6 +162,7 @@ int release_tests(struct gpu *gpu) {
         BENCH_TEST(overlays_leave_no_gap_between_formats, gpu),
         BENCH_TEST(every_variant_draws_as_the_games, gpu),
         BENCH_TEST(demo_pack_plays, gpu),
+        BENCH_TEST(classic_pack_plays, gpu),
     };
     return cmocka_run_group_tests_name("releases", tests, NULL, NULL);
 }
