@@ -107,7 +107,7 @@ static bool moves_on(struct bench *bench, const struct screen *screen, const jso
     client_draw(screen->stock, bench->atlas, &line, &scene, &other);
     /* Without the shader a timeline shows a still, which may be its first frame. */
     bool is_raw =
-        strcmp(json_get_string(entry, "mode"), "timeline") != 0 && first_difference(&first, &other, 1) < 0;
+        !text_equal(json_get_string(entry, "mode"), "timeline") && first_difference(&first, &other, 1) < 0;
     bool moves = false;
     for (int i = 1; i < DEMO_MOMENTS && !moves; i++) {
         scene.ticks = json_number_value(json_object_get(entry, "loop_ms")) / 50 * i / DEMO_MOMENTS;

@@ -182,8 +182,6 @@ static bool prepare_text(struct expansion *self, struct animation_spec *spec) {
     tag->text = arena_keep(self->arena, accents_join(tag->text));
     spec->source.label =
         arena_keep(self->arena, utf8_repair(arena_format(self->arena, TEXT_LABEL "%.256s", tag->text)));
-    static const char *const TEMP[] = {""};
-    spec->source.paths = TEMP;
     const char *typed = settings_text(spec->settings, KEY_TYPEFACE, NULL);
     struct locate_request request = {typed, LOCATE_FILE, .place = spec->places[KEY_TYPEFACE]};
     struct strings found = {0};

@@ -178,7 +178,9 @@ static struct task task_for(struct run *run, struct batch *batch) {
     for (size_t member = 0; member < batch->count; member++) {
         const struct job *job = job_of(run, batch, member);
         if (is_waiting(job)) {
-            task.weight += file_size(batch->host, job->spec->source.paths[0]) * job->spec->source.path_count;
+            const struct source_spec *source = &job->spec->source;
+            task.weight +=
+                source->path_count ? file_size(batch->host, source->paths[0]) * source->path_count : 0;
             task.count++;
         }
     }

@@ -8,6 +8,7 @@
 #include "picture/codec/stb.h"
 #include "picture/sheet/grid.h"
 #include "picture/sheet/sprite.h"
+#include "picture/sheet/still.h"
 #include "picture/sheet/timeline.h"
 #include "picture/sheet/timeline_format.h"
 
@@ -198,7 +199,14 @@ struct image sheet_still(const struct sheet *sheet) {
         image.width = min_int(image.width, sheet->facts.still_width);
         image.height = min_int(image.height, sheet->facts.still_height);
     }
-    return image;
+    /* A dense glyph has a block of texels for each pixel of a frame, which a second filter would blur. */
+    int width = sheet->facts.frame_width, height = sheet->facts.frame_height;
+    if (!sheet->facts.still_height || height < 1 || image.height <= height || image.height % height ||
+        image.width != image.height / height * width)
+        return image;
+    struct image frame = still_resize_sharply(&image, width, height);
+    image_free(&image);
+    return frame;
 }
 
 bool sheet_is_off_pace(int64_t played_us, int64_t meant_us) {

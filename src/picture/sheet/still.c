@@ -106,6 +106,10 @@ struct image still_resize(const struct image *frame, int width, int height) {
     return resize(frame, width, height, height < frame->height - 1 ? kernels_best() : NULL);
 }
 
+struct image still_resize_sharply(const struct image *frame, int width, int height) {
+    return resize(frame, width, height, NULL);
+}
+
 /* The client measures a glyph to its last column that has any alpha. */
 void still_encode(const struct image *picture, struct buffer *png) {
     bool inked = false;

@@ -11,6 +11,9 @@ int still_choose(const struct reel *reel, const struct selection *selection, boo
 /* A new image. It is filtered only where it shrinks by more than rounding does. */
 struct image still_resize(const struct image *frame, int width, int height);
 
+/* The same with no filter. */
+struct image still_resize_sharply(const struct image *frame, int width, int height);
+
 /* Appends the PNG of a plain glyph whose advance is the picture's whole width. May change one unseen texel.
  */
 void still_encode(const struct image *picture, struct buffer *png);
