@@ -1,6 +1,11 @@
 """Rank tags in `packgen studio`, through its requests."""
+import io
+
+import art
+import sheets
 import typefaces
 import yaml
+from PIL import Image
 from project import Project, picture
 
 FONT = typefaces.truetype(dict.fromkeys("服主", typefaces.BLOCK))
@@ -41,3 +46,50 @@ def test_the_zip_of_a_project_holds_its_typefaces(start, empty, tmp_path):
     for name, contents in studio.unzip("project").items():
         copy.write(name, contents)
     assert (copy.build(None, "--locked").folder / "emoji.zip").read_bytes() == studio.download("pack")
+
+
+def test_a_new_tag_is_what_its_picture_showed(start):
+    studio = start()
+    keys = dict(text=" [VIP+] ", plate="#ffd84a, #ff9d1e", effect="bounce")
+    shown = Image.open(io.BytesIO(studio.get("/api/tag-picture", {"keys": keys})))
+    assert studio.emoji == [] and shown.n_frames > 1
+    chosen = studio.do("add-tag", keys=keys)["chosen"]
+    studio.do("add-tag", keys=keys)
+    assert (studio.emoji, studio.errors) == (["[VIP plus]", "[VIP plus] 2"], [])
+    tag = studio["[VIP plus]"]
+    assert chosen == [tag["id"]] and (tag["animation"]["keywords"], tag["animation"]["height"]) == ([], 8)
+    built = sheets.step_pictures([picture(studio.get(page)) for page in tag["animation"]["pages"]])
+    assert built[0].convert("RGBa").tobytes() == shown.convert("RGBA").convert("RGBa").tobytes()
+
+
+def test_a_typeface_comes_in_with_its_tag(start, project):
+    studio = start(project, "[a.gif]")
+    assert 'no "服"' in studio.refusal("tag-picture", keys={"text": "服"})["error"]
+    studio.upload({"字.ttf": FONT})
+    assert picture(studio.get("/api/tag-picture", {"keys": {"text": "服"}, "upload": "字.ttf"})).height == 28
+    studio.do("add-tag", keys={"text": "服"}, upload="字.ttf")
+    assert studio.get("/api/tag-picture", {"keys": {"text": "主", "typeface": "字.ttf"}}).startswith(b"\x89PNG")
+    studio.do("add-tag", keys={"text": "主", "typeface": "字.ttf"})
+    # Another font of the same name changes no other tag.
+    other = typefaces.truetype({"主": [(1, 0, 300, 700)]})
+    studio.upload({"字.ttf": other})
+    studio.do("typeface", ids=studio.ids("主"), upload="字.ttf")
+    studio.do("save")
+    assert [(project / name).read_bytes() for name in ("字.ttf", "字-2.ttf")] == [FONT, other]
+    assert list(project.build(None, "--locked").animations) == ["a", "服", "主"]
+
+
+def test_what_a_new_tag_refuses(start, project, tmp_path):
+    (tmp_path / "outside.ttf").write_bytes(FONT)
+    studio = start(project, "[b.gif, text: A]")
+    before = studio.text
+    for action in "tag-picture", "add-tag":
+        assert "nothing to show" in studio.refusal(action, keys={"text": " "})["error"]
+        assert "no typeface" in studio.refusal(action, keys={"text": "服", "typeface": "../outside.ttf"})["error"]
+        studio.refusal(action, keys={"text": "服"}, upload="../../outside.ttf")
+    studio.upload({"junk.ttf": "junk"})
+    assert "not a font" in studio.refusal("typeface", ids=studio.ids("A"), upload="junk.ttf")["error"]
+    for reading in "replacement", "more_frames":
+        studio.upload({"new.png": art.encode(art.flat(1))})
+        studio.refusal("add", files=["new.png"], id=studio["A"]["id"], **{"as": reading})
+    assert studio.text == before

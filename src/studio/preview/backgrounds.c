@@ -50,7 +50,7 @@ bool *backgrounds_find(const struct manifest *manifest, struct strmap *known) {
     for (size_t i = 0; i < manifest->count; i++) {
         const struct animation_spec *spec = &manifest->animations[i];
         /* Each state would decode the whole of a shared sheet again. */
-        if (spec->places[KEY_BACKGROUND] ||
+        if (spec->places[KEY_BACKGROUND] || spec->source.kind == SOURCE_TEXT ||
             (spec->state_group && i && spec[-1].state_group == spec->state_group))
             continue;
         stamps[i] = arena_keep(&arena, source_stamp(manifest->host, &spec->source));

@@ -32,7 +32,7 @@ static bool add_frames(struct drop *self, const struct intake_item *item) {
     struct editor *editor = &self->editor;
     struct document *document = &editor->document;
     const struct part *part = exchange_part(self->exchange, json_get_string(self->exchange->body, "id"));
-    if (!part || part->kind != PART_EMOJI || part_source(part) == KEY_SHEET)
+    if (!part || part->kind != PART_EMOJI || part_source(part) == KEY_SHEET || part_source(part) == KEY_TEXT)
         return part && exchange_refuse(self->exchange, "refused",
                                        "only an emoji that is made of stills takes more frames");
     const struct source_spec *source = &part->member->source;

@@ -205,6 +205,8 @@ bool replacing_apply(struct drop *self) {
         return false;
     if (part->kind != PART_EMOJI && part->kind != PART_STATES)
         return exchange_refuse(self->exchange, "refused", "only an emoji has a picture; choose one");
+    if (part_source(part) == KEY_TEXT)
+        return exchange_refuse(self->exchange, "refused", "only an emoji has a picture; choose one");
     const struct part *holder = picture_holder(part);
     const struct source_spec *old = &part->member->source;
     const char *label = old->path_count ? writable_label(self, old->paths[0]) : NULL;

@@ -29,6 +29,11 @@ bool post_remove(struct exchange *exchange);
 bool post_read(struct exchange *exchange);
 bool post_add_state(struct exchange *exchange);
 
+/* tagging.c */
+bool post_tag_picture(struct exchange *exchange);
+bool post_add_tag(struct exchange *exchange);
+bool post_typeface(struct exchange *exchange);
+
 /* uploads.c */
 bool post_upload(struct exchange *exchange);
 bool get_video(struct exchange *exchange);

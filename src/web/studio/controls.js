@@ -1,6 +1,6 @@
 // The control for each kind of manifest key.
 import { button, make, segments, setText } from "../common/dom.js";
-import { say } from "../common/language.js";
+import { say, sayIfKnown } from "../common/language.js";
 
 /** @typedef {(value: import("./types.js").Changes[string], run?: import("./store.js").Run) => void} Emit */
 /**
@@ -141,8 +141,8 @@ function file({ key, choose }, emit) {
   const parts = [name, button("choose_file", () => choose?.()), clear];
   return {
     element: make("div", { class: "tools", role: "group", "data-say-label": `key_${key.name}` }, ...parts),
-    set({ own }) {
-      setText(name, own || say("none"));
+    set({ own, effective }) {
+      setText(name, (effective !== "false" && effective) || sayIfKnown(`empty_${key.name}`, say("none")));
       clear.hidden = !own;
     },
   };

@@ -12,7 +12,7 @@ const RARE = [
   ...["pages", "colors", "fit", "filter", "max_fps", "completion", "font", "char", "was", "image"],
   ...["first_char", "namespace", "newer_clients", "shaders"],
 ];
-const WIDE = ["name", "text", "typeface", "exclude", "order", "keywords", "permission", "description", "url"];
+const WIDE = ["name", "text", "exclude", "order", "keywords", "permission", "description", "url"];
 
 /**
  * Two fields are no manifest keys: `kind` says whether the file stands under `gif` or `sheet`, and `files`
@@ -28,7 +28,7 @@ const KIND = { ...PLAIN, name: "kind", choices: ["gif", "sheet"], closed: true }
 
 /**
  * @param {Key[]} keys
- * @param {(name: string) => void} [chooseFile] Without it, the name of a file is typed.
+ * @param {(name: string) => void} chooseFile For a key that names one.
  * @returns {Group[]}
  */
 export function groupsOf(keys, chooseFile) {
@@ -39,7 +39,7 @@ export function groupsOf(keys, chooseFile) {
   for (const key of keys) {
     if (key.name === "states" || (key.path && key.group === "source")) continue;
     const isSwitch = key.name === "mode" || key === KIND;
-    const control = key.path && chooseFile
+    const control = key.path
       ? "file"
       : !key.closed
         ? "text"
@@ -52,7 +52,7 @@ export function groupsOf(keys, chooseFile) {
     const group = key.name === "effect" ? "effect" : key.group;
     if (!groups.has(group)) groups.set(group, []);
     const fields = RARE.includes(key.name) ? rare : groups.get(group);
-    fields?.push({ key, control, wide, choose: () => chooseFile?.(key.name) });
+    fields?.push({ key, control, wide, choose: () => chooseFile(key.name) });
   }
   return [...groups.set("rare", rare)].flatMap(([name, fields]) =>
     fields.length ? { name, fields, isFolded: fields === rare } : [],
@@ -90,7 +90,7 @@ export function applies(key, part, isAlone, built) {
   if (key.name === "text") return part.source === "text" && isAlone;
   if (key.group === "text") return part.source === "text" || part.settings[key.name]?.from === "own";
   if (key.name === "effect" && part.kind === "emoji" && !part.settings.effect) {
-    return built?.source_frames === 1 || built?.steps === 1;
+    return built?.source_frames === 1 || built?.shown.length === 1;
   }
   if (key === KIND) {
     const isStill = part.source === "gif" && built?.source_frames === 1;

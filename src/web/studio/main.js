@@ -16,6 +16,7 @@ import { Delivery } from "./delivery.js";
 import { acceptDrops, chooseFiles } from "./drops.js";
 import { FrameOrder } from "./frame_order.js";
 import { Intake } from "./intake.js";
+import { askForTag } from "./new_tag.js";
 import { clearNotices, noticeError, noticeNews } from "./notices.js";
 import { Progress } from "./progress.js";
 import { getJson, getPicture, isRefusal } from "./requests.js";
@@ -164,7 +165,7 @@ function renderWork(part) {
   stage.show(built);
   copying.show(built);
   copying.element.inert = !part.animation;
-  frameOrder.show(isEmoji && chosen.length === 1 ? store.edited(part) : null, sourceView.source);
+  frameOrder.show(isEmoji && part.source !== "text" && chosen.length === 1 ? store.edited(part) : null, sourceView.source);
   details.show(built);
   chat.show(
     choice.items.flatMap((item) => item.animation ?? []),
@@ -206,6 +207,7 @@ byId("adding").append(
   button("add_frames", () => addFiles("several", { as: "frames" })),
   button("add_sheet", () => addFiles("several", { as: "sheet" })),
   button("add_folder", () => addFiles("folder")),
+  button("add_tag", () => askForTag(store)),
 );
 byId("several").append(
   make("label", { class: "chip" }, several, worded("span", "choose_several")),
@@ -214,6 +216,7 @@ byId("several").append(
 byId("starts").append(
   button("add_pictures", () => addFiles("several"), { class: "primary" }),
   button("choose_folder", () => addFiles("folder")),
+  button("make_tag", () => askForTag(store)),
   button("try_demo", () => store.ask("demo")),
 );
 byId("offline").append(

@@ -5,6 +5,7 @@ import { askForText } from "./dialogs.js";
 import { chooseFiles } from "./drops.js";
 import { groupsOf, withSourceFields } from "./fields.js";
 import { Form } from "./form.js";
+import { chooseTypeface } from "./new_tag.js";
 import { noticeNews } from "./notices.js";
 import { isFaulty } from "./store.js";
 
@@ -56,7 +57,8 @@ export class Settings {
     };
     const chooseFile = (/** @type {string} */ as) =>
       chooseFiles("one", (files) => intake.take(files, { as }));
-    this.#entryForm = new Form("entry", groupsOf(withSourceFields(setup.keys)), listeners);
+    const entryGroups = groupsOf(withSourceFields(setup.keys), () => chooseTypeface(store, this.#ids()));
+    this.#entryForm = new Form("entry", entryGroups, listeners);
     this.#packForm = new Form("pack", groupsOf(setup.pack_keys, chooseFile), listeners);
     const actions = make("div", { class: "tools actions" }, this.#addState, this.#join, this.#remove);
     byId("entry").append(this.#about, this.#entryForm.element, actions);
