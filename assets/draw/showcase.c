@@ -1,49 +1,58 @@
-/* The README's header: a row of emoji on a chat panel, each above its keyword. */
+/* The README's header: some of the demo's emoji on a chat panel, each above its keyword, and its rank tags.
+ */
 #include "base/util/memory.h"
 #include "drawings.h"
 #include "paint.h"
+#include "picture/clip/effect.h"
+#include "picture/clip/tag.h"
 #include "pixels.h"
 
-#include <string.h>
+#include <stdlib.h>
 
-enum { EMOJI = 96, SLOT = 104, MARGIN = 16, LETTER_ROWS = 8 };
-
-/* Only the letters that the keywords need, each followed by a space. */
-static const char letters[] = ":abdefhiklnoprtwz";
-static const char *const font[LETTER_ROWS] = {
-    ". .... #... ...# .... .## #... # #... #. .... .... .... ... #.. ..... .... ",
-    ". .... #... ...# .... #.. #... . #... #. .... .... .... ... #.. ..... .... ",
-    ". .##. ###. .### .##. ### ###. # #..# #. ###. .##. ###. #.# ### #...# #### ",
-    "# ...# #..# #..# #..# #.. #..# # #.#. #. #..# #..# #..# ##. #.. #...# ...# ",
-    ". .### #..# #..# #### #.. #..# # ##.. #. #..# #..# #..# #.. #.. #.#.# .##. ",
-    ". #..# #..# #..# #... #.. #..# # #.#. #. #..# #..# #..# #.. #.. #.#.# #... ",
-    "# .### ###. .### .### #.. #..# # #..# .# #..# .##. ###. #.. .## .#.#. #### ",
-    ". .... .... .... .... ... .... . .... .. .... .... #... ... ... ..... .... ",
-};
+enum { EMOJI = 96, SLOT = 112, MARGIN = 8, LABEL_TOP = 124, TAGS_MIDDLE = 660, TAG_STEP = 36 };
 
 static const struct exhibit {
     const char *keyword;
     drawing *draw;
     int loops;
 } exhibits[] = {
-    {":fire:", draw_fire, 2},     {":water:", draw_water, 1},     {":heartbeat:", draw_heart, 2},
-    {":wizard:", draw_wizard, 1}, {":rainbow:", draw_rainbow, 1}, {":wink:", draw_wink, 1},
-    {":portal:", draw_portal, 1},
+    {":wizard:", draw_wizard, 1}, {":wink:", draw_wink, 1},       {":fire:", draw_fire, 2},
+    {":water:", draw_water, 1},   {":rainbow:", draw_rainbow, 1},
 };
 
-/* Returns the x after the text's last column. */
-static int write_text(const struct image *image, int x, int y, const char *text) {
-    for (; *text; text++) {
-        size_t column = 0;
-        for (const char *letter = letters; *letter && *letter != *text; letter++)
-            column += strcspn(font[0] + column, " ") + 1;
-        for (; font[0][column] > ' '; column++, x++)
-            for (int row = 0; row < LETTER_ROWS; row++)
-                if (font[row][column] == '#')
-                    plot(image, x, y + row, *text == ':' ? 'g' : 'w');
-        x++;
-    }
-    return x - 1;
+static const struct rank {
+    const char *text;
+    uint32_t plate;
+    unsigned effects;
+} ranks[] = {
+    {"OWNER", 0xaa0000, 1U << EFFECT_SHINE},
+    {"LEGEND", 0x7a3ce0, 1U << EFFECT_RAINBOW},
+    {"VIP+", 0xffbb33, 1U << EFFECT_SHINE | 1U << EFFECT_BOUNCE},
+};
+
+/* Draws a text as a pack would, at `scale` pixels to a texel, with the middle of its top edge at (x, y). */
+static void write_tag(const struct image *canvas, int x, int y, int scale, struct rank rank, float time) {
+    struct diag diag = {0};
+    const uint32_t plate = rank.plate ? BACKGROUND_COLOUR | rank.plate : 0;
+    const struct tag_spec spec = {.text = rank.text, .plate = &plate, .plate_count = 1};
+    struct reader *still = tag_open(&spec, (struct bytes){0}, &diag);
+    struct reader *moving =
+        still && rank.effects ? effect_open(still, 0, rank.effects, &(struct sheet_spec){0}) : NULL;
+    struct reader *shown = moving ? moving : still;
+    struct frame frame;
+    if (!shown || !reader_read(shown, step_at(time, shown->outline.frame_count), &frame))
+        abort();
+    int width = frame.image.width * scale;
+    struct image place =
+        image_view(canvas, (struct rect){x - width / 2, y, width, frame.image.height * scale});
+    enlarge(&place, &frame.image);
+    reader_close(moving);
+    reader_close(still);
+    diag_free(&diag);
+}
+
+static void write_label(const struct image *canvas, int middle, const char *text) {
+    write_tag(canvas, middle, LABEL_TOP, 2, (struct rank){.text = text}, 0);
 }
 
 static void panel(struct color *color, struct point p, float time) {
@@ -56,16 +65,14 @@ static void panel(struct color *color, struct point p, float time) {
 
 void draw_showcase(const struct image *canvas, float time) {
     paint(canvas, panel, time);
-    struct image labels = image_new(canvas->width / 2, canvas->height / 2);
     for (int i = 0; i < (int)COUNT_OF(exhibits); i++) {
         const struct exhibit *exhibit = &exhibits[i];
         int middle = MARGIN + i * SLOT + SLOT / 2;
         struct image place = image_view(canvas, (struct rect){middle - EMOJI / 2, 12, EMOJI, EMOJI});
         exhibit->draw(&place, fraction(time * exhibit->loops));
-        /* Written above the picture first, which only measures it. */
-        int width = write_text(&labels, 0, -LETTER_ROWS, exhibit->keyword);
-        write_text(&labels, (middle - width) / 2, 62, exhibit->keyword);
+        write_label(canvas, middle, exhibit->keyword);
     }
-    enlarge(canvas, &labels);
-    image_free(&labels);
+    for (int i = 0; i < (int)COUNT_OF(ranks); i++)
+        write_tag(canvas, TAGS_MIDDLE, 9 + i * TAG_STEP, 4, ranks[i], time);
+    write_label(canvas, TAGS_MIDDLE, "rank tags");
 }

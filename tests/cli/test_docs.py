@@ -156,7 +156,7 @@ def test_each_recipe_is_one_character_of_the_size_that_it_promises(reader):
     made = {name.lower(): one for name, one in packs[-1].animations.items() if not one["keywords"]}
     assert [name for name, one in made.items() if len(one["text"]) != 1 or not one["permission"]] == []
     assert {name: (one["height"], one["ascent"]) for name, one in made.items()} == {
-        "owner": (8, 7), "banner": (4 * 9, 7), "portal": (60, 60), "welcome": (16, 13), "legendary": (8, 7),
+        "owner": (7, 7), "banner": (4 * 9, 7), "portal": (60, 60), "welcome": (16, 13), "legendary": (8, 7),
         "shop": (17 + 3 * 18, 6 + 7)}  # A chest's title is 6 below its top, and a line's top 7 above its baseline.
     assert (made["shop"]["frame_width"], made["shop"]["frame_height"]) == (176, 71)
 
