@@ -184,6 +184,14 @@ def test_the_record_stays_with_the_project(start, empty, tmp_path, way, has_fold
     assert [path.split("/")[-1] for path in Download(studio).paths(NOW)] == ["b_gif.png"]
 
 
+def test_the_record_is_not_taken_for_a_picture_that_was_left_out(project, start):
+    studio = open_pack(project, start, "nexo")
+    Download(studio)
+    files = studio.unzip("project")
+    assert "manifest.delivered" in files
+    assert not start().drop({f"copy/{path}": contents for path, contents in files.items()}, "pictures").get("left_out")
+
+
 def test_a_copy_that_became_a_second_pack_deletes_nothing_of_the_first(project, start):
     studio = open_pack(project, start, "nexo")
     first = Download(studio).files

@@ -17,7 +17,7 @@ import {
   type,
   unzip,
 } from "./studio.js";
-import { expectToFitPhone, isInView, PHONE, press, project, python, tile, writeFolder } from "./support.js";
+import { expectToFitPhone, isInView, PHONE, picture, press, project, python, tile, writeFolder } from "./support.js";
 
 const LAPTOP = { viewport: { width: 1366, height: 650 } };
 const DELIVER = "Download for the server";
@@ -112,6 +112,25 @@ test("a later visit is told what changed and what to delete, until the steps are
   await deliver(page);
   assert.equal(await changes(page), "Nothing has changed since your last download.");
   assert.match((await steps(page))[0], /^Upload/);
+});
+
+test("the last delivery outlasts Undo, and reaches a colleague in the project's zip", async (t) => {
+  const { page: mine } = await openStudio(t, pack({}));
+  await drop(mine, join(writeFolder({ "odd.gif": picture("even.gif") }), "odd.gif"));
+  await tile(mine, "odd").waitFor();
+  await deliver(mine);
+  await press(mine, "Close");
+  await act(mine, "Undo");
+  const copy = await download(mine, "Download project");
+
+  const { page } = await openStudio(t);
+  await drop(page, copy);
+  await tile(page, "even").waitFor();
+  for (const heading of ["as the pack no longer has them", "unless you did so"]) {
+    await deliver(page);
+    assert.match((await toDelete(page, heading)).join(), /^[^,]*\/odd_gif\.png$/);
+    await press(page, "Close");
+  }
 });
 
 test("a server with no plugin that sends a pack gets the pack to host", async (t) => {

@@ -80,7 +80,7 @@ static bool is_litter(struct host *host, const char *path) {
     return listing_is_litter(name) || text_starts_with(name, "._") || text_starts_with(name, ".git") ||
            text_starts_with(name, LEDGER_FOLDER) || text_equal(name, ".DS_Store") ||
            text_equal(name, "__MACOSX") || text_equal(name, "manifest.yml") ||
-           text_equal(name, "manifest.lock");
+           text_equal(name, "manifest.lock") || text_equal(name, "manifest.delivered");
 }
 
 static bool can_be_typed(const char *path) {
