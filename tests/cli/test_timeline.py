@@ -136,6 +136,15 @@ def test_the_advice_gets_back_what_was_given_up(empty):
     assert empty.build("- {gif: a.gif, colors: lossless, pages: auto}").first["given_up"] == []
 
 
+@pytest.mark.parametrize("keys", [{}, {"size": 88}])
+def test_where_more_pages_are_no_help_the_advice_keeps_every_frame_at_once(empty, keys):
+    empty.write("a.gif", art.heavy_gif(60, (88, 88)))
+    entry = {"gif": "a.gif", "colors": "lossless", "pages": 1, **keys}
+    [loss] = empty.build({"pack": {"plugins": ["nexo"]}, "animations": [entry]}).first["given_up"]
+    advised = empty.build({"pack": {"plugins": ["nexo"]}, "animations": [{**entry, **loss["advice"]}]}).first
+    assert (advised["frames"], advised["given_up"]) == (60, [])
+
+
 def test_more_frames_than_any_pages_hold(empty):
     empty.write("a.gif", art.heavy_gif(70))
     assert "a `size` below 200 keeps more" in empty.build([{"gif": "a.gif", **art.HEAVY}]).err

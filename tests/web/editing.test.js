@@ -255,6 +255,15 @@ test("a button takes the advice on a background and on dropped frames", async (t
   assert.equal(await page.locator(".badge").count(), 0);
 });
 
+test("one press keeps every frame where the plugin has room for only one glyph", async (t) => {
+  const animations = [{ gif: "noise.gif", size: 200, colors: "lossless", pages: 1 }];
+  const { page } = await openStudio(t, project({ pack: { plugins: ["nexo"] }, animations }));
+  assert.match(await page.locator("#copy .warning").textContent(), /frames are dropped/);
+  await act(page, "Apply");
+  assert.match(await page.locator("#result-facts").textContent(), /^4 frames/);
+  assert.equal(await page.locator(".badge").count(), 0);
+});
+
 test("every key of the table has a worded field, and the newer ones reach the pack", async (t) => {
   const { page } = await openStudio(t, project([{ gif: "even.gif" }]));
   const labels = await page.locator("#settings :is(.caption label, legend)").allTextContents();

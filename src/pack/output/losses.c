@@ -1,9 +1,12 @@
 #include "pack/output/losses.h"
 
 #include "base/util/message.h"
+#include "base/util/numbers.h"
 #include "pack/manifest/keys.h"
 #include "pack/output/one_glyph.h"
 #include "pack/output/outputs.h"
+
+#include <math.h>
 
 static struct loss lost_to_mode(const struct emoji *emoji, const char *lost, struct arena *arena) {
     static const enum key grid_keys[] = {KEY_G, KEY_SPEED, KEY_TIER};
@@ -40,6 +43,13 @@ static const char *lost_steps(const struct sheet_facts *facts, struct arena *are
                : message_format(arena, "%d of %d steps are skipped", facts->dropped_steps, facts->steps);
 }
 
+/* A guess, on the safe side, at the height at which every frame fits. A frame's bytes grow more slowly than
+ * its area, so the height must shrink by more than the root of the part that is kept. */
+static int size_for_all(const struct sheet_facts *facts) {
+    double kept = sqrt((double)facts->frames / (facts->frames + max_int(facts->dropped_frames, 1)));
+    return (int)(facts->frame_height * kept * (0.4 + 0.5 * sqrt(kept)));
+}
+
 static struct loss lost_frames(const struct emoji *emoji, bool pages_help, struct arena *arena) {
     const struct sheet_facts *facts = &emoji->sheet->facts;
     const char *lost = lost_steps(facts, arena);
@@ -53,7 +63,7 @@ static struct loss lost_frames(const struct emoji *emoji, bool pages_help, struc
                              {{KEY_PAGES, "auto"}},
                              1,
                              .warns = facts->dropped_steps};
-    int smaller = facts->frame_height * 3 / 4;
+    int smaller = size_for_all(facts);
     return (struct loss){"frames",
                          KEY_SIZE,
                          message_format(arena, "%s to fit %d {page|pages}; a `size` below %d keeps more",
@@ -82,7 +92,7 @@ static struct loss lost_size(const struct emoji *emoji, bool pages_help, struct 
                        "frames are %d pixels high instead of %d; `size: %d` gets that back with "
                        "frames dropped, and `size: %d` accepts it",
                        height, full, full, height),
-        {{KEY_SIZE, arena_format(arena, "%d", full)}},
+        {{KEY_SIZE, arena_format(arena, "%d", height)}},
         1,
         emoji->spec->sheet.pages == PAGES_AUTO};
 }
