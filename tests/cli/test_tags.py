@@ -277,3 +277,8 @@ def test_a_prefix_that_luckperms_would_refuse_is_not_offered(empty, length, fits
     paste = pack.first["paste"]["skript"]
     assert len(f"prefix.100.{paste['tab_list']} ") == length and "decent_holograms" not in paste
     assert ("prefix" in paste, "too long for a prefix" in pack.out) == (fits, not fits)
+
+
+def test_a_height_of_8_or_16_stays_sharp(empty):
+    pack = empty.build([dict(name=str(height), text="VIP", height=height) for height in (7, 8, 14, 16)])
+    assert [one["frame_height"] for one in pack.animations.values()] == [7, 8, 7, 8]

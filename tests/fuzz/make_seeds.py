@@ -43,6 +43,8 @@ animations:
       back: {cell: 8x8, count: 2}
 """
 OTHER_MANIFESTS = [
+    "- {text: [VIP+], plate: ['#a00', gold], ink: '&f', effect: [shine, spin], states: {b: {text: É, plate: no}}}\n"
+    "- text: Top #1\n  typeface: a.gif\n",
     "- gif: a.gif\r\n- &b {name: b, frames: [run/1.png, run/*.png]}\r\n- {<<: *b, name: c, mode: grid}\r\n",
     "[{gif: a.gif, speed: 8, tier: 3}]",
     "pack: {base: run, shaders: include, newer_clients: animate}\nanimations:\n",

@@ -143,6 +143,9 @@ enum lettering_result lettering_from_pixels(struct lettering *lettering,
     /* There is a margin of one row above the capitals, unless accents take it, and one below. */
     int first_row = rows & ACCENT_ROWS ? 0 : 1;
     lettering->height = rows & (ACCENT_ROWS | TAIL_ROW) ? ROWS : ROWS - 1;
+    /* With one more row, a `height` of 8 or 16 gives each texel a whole number of units. */
+    if (request->height % lettering->height && request->height % (lettering->height + 1) == 0)
+        lettering->height++;
     lettering->cover = mem_alloc((size_t)lettering->width, (size_t)lettering->height);
     for (int i = 0; i < request->count; i++)
         for (int y = first_row; y < ROWS; y++)
