@@ -27,8 +27,7 @@ SILENT := $(findstring s,$(firstword -$(MAKEFLAGS)))
 step = $(if $(filter 1,$(V)),,@$(if $(SILENT),,printf '  %-4s %s\n' $1 $(or $2,$@);))
 
 LEFT_OUT = src/app/wasm/% src/app/os/windows%
-DEMO_PICTURES := $(shell grep -o "assets/demo/[a-z0-9_.]*" packs/demo/manifest.yml)
-EMBEDDED := $(sort $(shell find shaders templates -type f) assets/letters.txt packs/demo/manifest.yml $(DEMO_PICTURES) \
+EMBEDDED := $(sort $(shell find shaders templates -type f) assets/letters.txt packs/demo/manifest.yml $(wildcard assets/demo/*) \
 	$(filter-out src/web/node_modules/% src/web/standalone/%,$(wildcard src/web/*/*.*)))
 CATALOGUES := $(sort $(wildcard po/*.po))
 PROGRAM := $(BUILD)/packgen
@@ -86,7 +85,7 @@ $(EMBEDDED:%=$(BUILD)/gen/%.o): $(BUILD)/gen/%.o: % scripts/embed.sh | $(AFTER_S
 	@mkdir -p $(@D)
 	$(call step,DATA,$<)scripts/embed.sh bytes $< >$(@:.o=.c) && $(CC) $(CFLAGS) -c -o $@ $(@:.o=.c)
 
-$(BUILD)/gen/embedded.c: scripts/embed.sh Makefile $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+$(BUILD)/gen/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
 	@scripts/embed.sh table $(EMBEDDED) >$@
 
