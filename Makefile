@@ -85,7 +85,7 @@ $(EMBEDDED:%=$(BUILD)/gen/%.o): $(BUILD)/gen/%.o: % scripts/embed.sh | $(AFTER_S
 	@mkdir -p $(@D)
 	$(call step,DATA,$<)scripts/embed.sh bytes $< >$(@:.o=.c) && $(CC) $(CFLAGS) -c -o $@ $(@:.o=.c)
 
-$(BUILD)/gen/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
+$(BUILD)/gen/embedded.c: scripts/embed.sh Makefile $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
 	@scripts/embed.sh table $(EMBEDDED) >$@
 
