@@ -35,7 +35,7 @@ def test_nothing_is_written_before_save_but_downloaded_characters(start, project
     studio.drop({"d.gif": art.gif(7)})
     studio.do("check")
     assert everything(project) == before
-    studio.download("pack")
+    studio.download("project")
     (project / "manifest.lock").unlink()
     assert "kept" in studio.stop() and everything(project) == before
 
@@ -218,7 +218,7 @@ def test_a_conflict_loses_neither_version(start, edited, project, keep, restart)
     studio = start(project) if restart else edited
     assert [studio.refusal(action)["code"] for action in ("save", "build")] == ["conflict"] * 2
     assert studio.look()["project"]["conflict"] and studio.get("/api/manifest")["saved"] == theirs.decode()
-    backup = project / studio.do("resolve", keep=keep)["backup"]
+    [backup] = [project / path for path in studio.do("resolve", keep=keep)["backups"]]
     kept = (project / "manifest.yml").read_bytes(), backup.read_bytes()
     assert kept == ((mine, theirs) if keep == "mine" else (theirs, mine))
     assert not studio.project["conflict"] and not studio.project["unsaved"] and studio.errors == []
@@ -266,10 +266,30 @@ def test_a_save_does_not_follow_a_link_out_of_the_project(edited, project, tmp_p
     assert list((tmp_path / "elsewhere").iterdir()) == []
 
 
-def test_a_file_that_has_come_in_the_way_is_not_lost(edited, project):
+@pytest.mark.parametrize("way", ["dropped", "replaced", "undone"])
+def test_a_file_that_has_come_in_the_way_is_a_conflict(start, edited, project, way):
+    if way != "dropped":
+        edited.do("save")
+        edited.do("undo") if way == "undone" else edited.drop({"new/d.gif": art.gif(8)})
+    assert edited.look()["project"]["clashes"] == []
+    edited.stop()
     project.write("new/d.gif", "someone else's")
-    edited.do("save")
-    assert [path.read_text() for path in (project / ".packgen/replaced").iterdir()] == ["someone else's"]
+    studio, before = start(project), everything(project)
+    assert studio.project["clashes"] == ["new/d.gif"] and not studio.project["conflict"]
+    assert [studio.refusal(action)["code"] for action in ("save", "build", "deliver")] == ["conflict"] * 3
+    assert everything(project) == before
+    assert studio.do("resolve", keep="mine")["backups"] == [str(project / "new/d.gif.theirs")]
+    assert (project / "new/d.gif.theirs").read_text() == "someone else's" and not studio.project["unsaved"]
+    assert project.build(None, "--locked").animations.keys() == set(studio.emoji)
+
+
+def test_the_demo_fills_an_empty_folder(start, tmp_path):
+    empty = Project(tmp_path / "empty")
+    empty.folder.mkdir(exist_ok=True)
+    studio = start(empty)
+    studio.do("demo")
+    studio.do("save")
+    assert list(empty.build(None, "--locked").animations) == studio.emoji
 
 
 def test_a_save_that_fails_puts_everything_back(edited, project):
@@ -363,6 +383,7 @@ def test_the_demo_is_a_project_of_its_own(start, edited, project, tmp_path):
     assert edited.emoji == []
     edited.do("undo")
     edited.do("save", folder=str(tmp_path / "demo"))
+    assert edited.project["redo"] is None
     assert list(Project(tmp_path / "demo").build(None, "--locked").animations) == edited.emoji
     assert start(project).emoji == ["a", "b", "d"]
 

@@ -85,7 +85,7 @@ static void restart(struct bench *bench, const char *run) {
     struct diag diag = {0};
     studio_close(bench->studio);
     bench->studio = studio_open(
-        &(struct studio_options){bench->host, "/project", "/state", "/project", run, .only_project = true},
+        &(struct studio_options){bench->host, "/project", "/state", "/project", run, .one_project = true},
         &diag);
     assert_non_null(bench->studio);
     get(bench, "/api/state");
@@ -95,7 +95,7 @@ static struct bench open_bench(void) {
     struct bench bench = {.host = memory_host_new(NULL)};
     bench.host->attempt = os_host().attempt;
     put(&bench, "/project/manifest.yml", bytes_of_string(MANIFEST));
-    put(&bench, "/project/a.gif", embedded_find("assets/demo/fire.gif"));
+    put(&bench, "/project/a.gif", embedded_find("assets/demo/fire16.gif"));
     restart(&bench, "one");
     return bench;
 }
@@ -106,23 +106,23 @@ static void close_bench(struct bench *bench) {
     arena_free(&bench->arena);
 }
 
-static void a_project_takes_the_place_of_the_only_one(void **state) {
+static void no_project_takes_the_place_of_the_only_one(void **state) {
     (void)state;
     struct bench bench = open_bench();
+    const char *before = get(&bench, "/api/state");
     ask(&bench, "POST", "/api/upload/manifest.yml", bytes_of_string("- '*.gif'\n"), 0);
-    ask(&bench, "POST", "/api/upload/z.gif", embedded_find("assets/demo/water.gif"), 0);
-    post(&bench, "/api/add", ",\"files\":[\"manifest.yml\",\"z.gif\"],\"as\":\"project\"", 0);
-    assert_null(strstr(get(&bench, "/api/state"), "a.gif"));
-    assert_non_null(strstr(post(&bench, "/api/undo", "", 0), "a.gif"));
-    post(&bench, "/api/redo", "", 0);
-    restart(&bench, "two");
-    assert_non_null(strstr(post(&bench, "/api/save", "", 0), "\"unsaved\":false"));
-    assert_int_equal(file_kind(bench.host, "/project/z.gif"), FILE_REGULAR);
-    assert_int_equal(file_kind(bench.host, "/project/a.gif"), FILE_MISSING);
-    struct strings replaced = {0};
-    folder_list(bench.host, "/project/.packgen/replaced", &replaced);
-    assert_int_equal(replaced.count, 2);
-    strings_free(&replaced);
+    const char *body =
+        arena_format(&bench.arena,
+                     "{\"revision\":\"%s\",\"files\":[\"manifest.yml\"],\"as\":\"project\",\"folder\":\"/\"}",
+                     bench.revision);
+    static const char *const paths[] = {"/api/add", "/api/new", "/api/demo", "/api/open"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        struct reply reply = {0};
+        studio_answer(bench.studio, &(struct request){"POST", paths[i], bytes_of_string(body)}, &reply);
+        assert_non_null(strstr(buffer_string(&reply.body), "\"code\":\"another_project\""));
+        buffer_free(&reply.body);
+    }
+    assert_string_equal(get(&bench, "/api/state"), before);
     close_bench(&bench);
 }
 
@@ -159,7 +159,7 @@ static void memory_may_run_out_at_any_moment(void **state) {
 
 int main(void) {
     json_set_alloc_funcs(allocate_json, free);
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_project_takes_the_place_of_the_only_one),
+    const struct CMUnitTest tests[] = {cmocka_unit_test(no_project_takes_the_place_of_the_only_one),
                                        cmocka_unit_test(memory_may_run_out_at_any_moment)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,79 +1,15 @@
-// What only the one-file page does: the core as WebAssembly, the browser's storage, and real folders.
+// What only the one-file page does: the core as WebAssembly, with its limits.
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { readdirSync, readFileSync, truncateSync } from "node:fs";
-import { createServer } from "node:http";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { launch } from "./browser.js";
-import { act, download, drop, field, openStudio, reload, save, settle, type, unzip } from "./studio.js";
-import { build, eventually, folder, names, openContext, picture, press, project, python, writeFolder } from "./support.js";
+import { openHosted, PAGE } from "./one_file.js";
+import { download, drop, field, openStudio, settle, type } from "./studio.js";
+import { build, eventually, folder, names, picture, press, project, python, writeFolder } from "./support.js";
 
-const PAGE = process.env.PACKGEN_PAGE;
 const MANIFEST = "# mine\nanimations:\n  - gif: even.gif\n";
-
-const warning = (page) => page.locator("#place-warning").textContent();
-
-/** The page from a static host of its own. `asked` lists what the browser wanted of it. */
-async function openHosted(t, options) {
-  const asked = [];
-  const host = createServer((request, response) => {
-    asked.push(request.url);
-    response.setHeader("Content-Type", "text/html").end(readFileSync(PAGE));
-  });
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  t.after(() => host.close().closeAllConnections());
-  const url = `http://127.0.0.1:${host.address().port}/tools/packgen.html`;
-  const page = await (await openContext(t, (other) => other.startsWith(url), options)).newPage();
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.goto(url);
-  await settle(page);
-  return { page, asked };
-}
-
-/** No test can answer the browser's dialog, so it gives a folder of the browser's own disk, which acts the same. */
-function pickWithoutAsking() {
-  window.showDirectoryPicker = async () => (await navigator.storage.getDirectory()).getDirectoryHandle("表情", { create: true });
-}
-
-function writeOnDisk(page, files) {
-  const list = Object.entries(files).map(([name, contents]) => [name, [...Buffer.from(contents)]]);
-  return page.evaluate(async (all) => {
-    const place = await window.showDirectoryPicker();
-    for (const [name, bytes] of all) {
-      const stream = await (await place.getFileHandle(name, { create: true })).createWritable();
-      await stream.write(new Uint8Array(bytes));
-      await stream.close();
-    }
-  }, list);
-}
-
-async function readDisk(page) {
-  const list = await page.evaluate(async () => {
-    const found = [];
-    const visit = async (place, above) => {
-      for await (const [name, entry] of place.entries()) {
-        if (entry.kind === "directory") await visit(entry, `${above}${name}/`);
-        else found.push([above + name, [...new Uint8Array(await (await entry.getFile()).arrayBuffer())]]);
-      }
-    };
-    await visit(await window.showDirectoryPicker(), "");
-    return found;
-  });
-  return Object.fromEntries(list.map(([path, bytes]) => [path, Buffer.from(bytes)]));
-}
-
-const manifestOnDisk = async (page) => String((await readDisk(page))["manifest.yml"]);
-
-async function openRealFolder(t) {
-  const { page } = await openHosted(t, { prepare: pickWithoutAsking });
-  await writeOnDisk(page, project(MANIFEST));
-  await press(page, "Open a folder…");
-  await eventually(() => names(page), ["even"]);
-  await settle(page);
-  return page;
-}
 
 test("a project with Chinese names gives the zip of the program, with progress", async (t) => {
   const place = join(writeFolder({}), "我的 项目");
@@ -111,37 +47,6 @@ test("from a static host it asks for nothing more, and holds its licences", asyn
   assert.deepEqual(asked, ["/tools/packgen.html"]);
 });
 
-test("with no storage it says so, and still gives the pack", async (t) => {
-  const withoutStorage = () => {
-    window.Blob = class extends Blob {
-      constructor(parts, options) {
-        const isWorker = options?.type === "text/javascript";
-        super(isWorker ? ['Object.defineProperty(self, "indexedDB", {});self.IDBFactory.prototype.open = null;', ...parts] : parts, options);
-      }
-    };
-  };
-  const { page } = await openStudio(t, null, { prepare: withoutStorage });
-  assert.match(await warning(page), /cannot keep your work/);
-  await drop(page, "even.gif");
-  await eventually(() => names(page), ["even"]);
-  assert.ok(readFileSync(await download(page, "Download pack")).includes("even_gif.png"));
-});
-
-test("a full disk is named, and what it refused is stored once there is room", async (t) => {
-  const { page } = await openHosted(t);
-  const session = await page.context().newCDPSession(page);
-  const { origin } = new URL(page.url());
-  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await drop(page, "even.gif");
-  await eventually(() => names(page), ["even"]);
-  assert.match(await warning(page), /cannot keep your work/);
-  await session.send("Storage.overrideQuotaForOrigin", { origin });
-  await type(page, "Height", "20");
-  assert.equal(await warning(page), "");
-  await reload(page);
-  assert.deepEqual([await names(page), await field(page, "Height").inputValue()], [["even"], "20"]);
-});
-
 test("a file past the limit is named, and sizes that wrap at 32 bits end in a message", async (t) => {
   const webp = Buffer.from("RIFF\x24\0\0\0WEBPVP8X\x0a\0\0\0\x02\0\0\0\0\0\0\0\0\0JUNK\xf8\xff\xff\xff\0\0\0\0\0\0", "latin1");
   const place = writeFolder({ "huge.gif": picture("even.gif"), "loop.webp": webp });
@@ -171,80 +76,4 @@ test("when memory runs out it says so, and the work goes on", async (t) => {
   await type(page, "Height", "21");
   const { text } = await page.evaluate(async () => (await window.packgenSend("GET", "/api/manifest")).json());
   assert.match(text, /height: 21/);
-});
-
-test("a real folder is written only by Save, and is open again at the next visit", async (t) => {
-  const page = await openRealFolder(t);
-  await type(page, "Height", "20");
-  await reload(page);
-  assert.deepEqual(await readDisk(page), { "manifest.yml": Buffer.from(MANIFEST), "even.gif": picture("even.gif") });
-  await save(page);
-  assert.equal(await manifestOnDisk(page), `${MANIFEST}    height: 20\n`);
-  const zip = readFileSync(await download(page, "Download pack"));
-  const copy = writeFolder(await readDisk(page));
-  build(copy, "--locked");
-  assert.ok(zip.equals(readFileSync(join(copy, "dist/emoji.zip"))));
-});
-
-test("a manifest that changed in the real folder is not overwritten", async (t) => {
-  const page = await openRealFolder(t);
-  await type(page, "Height", "20");
-  const theirs = `${MANIFEST}    height: 333\n`;
-  await writeOnDisk(page, { "manifest.yml": theirs });
-  await save(page);
-  await page.locator("#conflict").waitFor();
-  assert.equal(await manifestOnDisk(page), theirs);
-});
-
-test("another project never takes the place of a real folder's", async (t) => {
-  const page = await openRealFolder(t);
-  await page.getByText("Project", { exact: true }).click();
-  await page.locator("#menu button", { hasText: "demo" }).click();
-  await page.getByText("That would replace the project in the folder “表情”.").waitFor();
-  await save(page);
-  assert.equal(await manifestOnDisk(page), MANIFEST);
-  await press(page, "Close the folder");
-  await press(page, "Try the demo");
-  await eventually(async () => (await names(page)).includes("wizard"), true);
-});
-
-test("the browser's project moves to a real folder, in which it replaces nothing", async (t) => {
-  const { page } = await openHosted(t, { prepare: pickWithoutAsking });
-  await drop(page, "even.gif");
-  await eventually(() => names(page), ["even"]);
-  await writeOnDisk(page, { "manifest.yml": "theirs" });
-  await act(page, "Save to a folder…");
-  await eventually(async () => /already has manifest\.yml/.test(await warning(page)), true);
-  assert.deepEqual(Object.keys(await readDisk(page)), ["manifest.yml"]);
-  await page.evaluate(async () => (await window.showDirectoryPicker()).removeEntry("manifest.yml"));
-  await act(page, "Save to a folder…");
-  await page.getByText("Save writes to the folder “表情”.").waitFor();
-  assert.deepEqual(build(writeFolder(await readDisk(page)), "--locked").animations.map(({ name }) => name), ["even"]);
-  // No copy stays in the browser, where it would become outdated.
-  await act(page, "Close the folder");
-  await eventually(() => names(page), []);
-});
-
-test("the project and the unsaved work that commit 4945ab2 kept in a browser open whole", async (t) => {
-  const stored = fileURLToPath(new URL("../released/4945ab2-draft", import.meta.url));
-  const filesIn = (place, there) =>
-    readdirSync(place, { withFileTypes: true }).flatMap((entry) => {
-      const [from, to] = [join(place, entry.name), `${there}/${entry.name}`];
-      return entry.isDirectory() ? filesIn(from, to) : [[to, [...readFileSync(from)]]];
-    });
-  const files = [...filesIn(join(stored, "project"), "/project"), ...filesIn(join(stored, "draft"), "/state/1b42c93b4f4dc36d-1")];
-  const { page } = await openHosted(t);
-  await page.evaluate(async (all) => {
-    const opening = indexedDB.open("packgen", 1);
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const writing = opening.result.transaction("files", "readwrite");
-    for (const [path, bytes] of all) writing.objectStore("files").put(new Uint8Array(bytes), path);
-    await new Promise((resolve) => (writing.oncomplete = resolve));
-  }, files);
-  await reload(page);
-  const { manifest, characters } = JSON.parse(readFileSync(join(stored, "shown.json")));
-  await eventually(() => names(page), Object.keys(characters));
-  const copy = unzip(await download(page, "Download project"));
-  assert.equal(String(readFileSync(join(copy, "manifest.yml"))), manifest);
-  assert.ok(readFileSync(join(copy, "new/d.gif")).length && /"renamed".*U\+E800/.test(readFileSync(join(copy, "manifest.lock"))));
 });

@@ -20,7 +20,7 @@ node -e 'process.exit(parseInt(process.versions.node) >= 18 ? 0 : 1)' 2>/dev/nul
 
 set --
 for file in tests/web/*.test.js; do
-    case "$file ${PACKGEN_PAGE:-}" in */preview.test.js\ ?* | *"/one_file.test.js ") continue ;; esac
+    case "$file ${PACKGEN_PAGE:-}" in */preview.test.js\ ?* | */one_file*".test.js ") continue ;; esac
     set -- "$@" "$file"
 done
 exec node --test --test-reporter=spec "$@"

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -37,7 +37,6 @@ async function openServer(t, files, options) {
     place,
     newTab: () => openTab(context, server.url),
     saved: async () => readFileSync(join(place, "manifest.yml"), "utf8"),
-    changeOnDisk: async (text) => writeFileSync(join(place, "manifest.yml"), text),
     kill: () => server.kill(),
     async restart(on = place) {
       server = await serve(t, home, [on], port);
@@ -59,7 +58,8 @@ async function openFile(t, files, options) {
     await page.evaluate((all) => window.packgenOpen(all), list);
     await reload(page);
   }
-  const readSaved = async () => (await (await window.packgenSend("GET", "/api/manifest")).json()).saved;
+  // A project in the browser is kept as it is shown.
+  const readSaved = async () => (await (await window.packgenSend("GET", "/api/manifest")).json()).text;
   return {
     page,
     newTab: () => openTab(context, url),

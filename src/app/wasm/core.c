@@ -2,9 +2,13 @@
  * functions that it imports. */
 #include "base/util/memory_host.h"
 #include "base/util/message.h"
+#include "base/util/path.h"
+#include "base/util/zip_write.h"
 #include "studio/requests/studio.h"
+#include "studio/session/draft.h"
 
 #include <jansson.h>
+#include <string.h>
 
 #define IMPORT(name) __attribute__((import_module("page"), import_name(name)))
 #define EXPORT(name) __attribute__((export_name(name)))
@@ -80,15 +84,15 @@ static void send_reply(struct reply *reply) {
     buffer_free(&reply->body);
 }
 
-/* Replies only if it fails. */
-EXPORT("open")
-void open_studio(struct core *core, const char *project, const char *work_folder, const char *run) {
+static void open_studio(struct core *core, const char *project, const char *work_folder, const char *run,
+                        bool always_kept) {
     const struct studio_options options = {.host = core->host,
                                            .project = project,
                                            .work_folder = work_folder,
                                            .suggested_folder = project,
                                            .run = run,
-                                           .only_project = true,
+                                           .one_project = true,
+                                           .always_kept = always_kept,
                                            .progress = tell_progress};
     struct diag diag = {0};
     folder_make(core->host, project);
@@ -100,6 +104,43 @@ void open_studio(struct core *core, const char *project, const char *work_folder
         send_reply(&reply);
     }
     diag_free(&diag);
+}
+
+/* These two reply only if they fail. */
+EXPORT("open_kept")
+void open_kept(struct core *core, const char *project, const char *work_folder, const char *run) {
+    open_studio(core, project, work_folder, run, true);
+}
+
+EXPORT("open_folder")
+void open_folder(struct core *core, const char *project, const char *work_folder, const char *run) {
+    open_studio(core, project, work_folder, run, false);
+}
+
+/* Replies with the folder of that project's draft. */
+EXPORT("draft_folder") void draft_folder(struct core *core, const char *project, const char *work_folder) {
+    (void)core;
+    char *manifest = path_join(project, "manifest.yml"), *folder = draft_folder_for(work_folder, manifest, 1);
+    page_reply(200, "text/plain", (const uint8_t *)folder, strlen(folder));
+    free(folder);
+    free(manifest);
+}
+
+static void gather_file(void *files, const struct memory_change *change) {
+    if (change->kind == FILE_REGULAR)
+        fileset_put(files, change->contents, "%s", change->path + strlen("/"));
+}
+
+/* Replies with a zip of every file, unless that fails. */
+EXPORT("zip_files") void zip_files(struct core *core) {
+    struct fileset files = {0};
+    struct diag diag = {0};
+    struct reply reply = {200, "application/zip", {0}, false};
+    memory_host_changes(core->host, 0, gather_file, &files);
+    if (zip_write(&files, &reply.body, &diag))
+        send_reply(&reply);
+    diag_free(&diag);
+    fileset_free(&files);
 }
 
 EXPORT("answer")

@@ -104,10 +104,10 @@ static bool choose_server(struct exchange *exchange, struct panel *panel) {
 static bool keep_record_in_draft(struct exchange *exchange, const char *label, struct bytes text) {
     struct project *project = &exchange->session.project;
     json_t *name = draft_add_file(exchange->session.draft, label, text, &exchange->diag);
-    size_t present = project->at, origin = project_version(project)->origin;
+    size_t present = project->at, lock = project_version(project)->lock;
     for (project->at = 0; name && project->at < project->count; project->at++) {
         const struct version *version = project_version(project);
-        if (version->origin != origin)
+        if (!project->placed && version->lock != lock)
             continue;
         struct version *copy = version_copy(version, version->text);
         copy->step = step_share(&version->step);
@@ -264,10 +264,13 @@ static bool download_output(struct exchange *exchange, const char *ending) {
 
 bool post_download(struct exchange *exchange) {
     struct project *project = &exchange->session.project;
-    const struct view *view = exchange->session.view;
     const char *what = exchange->rest;
+    /* The project's own zip is a backup, which must be there even when the folder cannot be saved. */
+    if (!text_equal(what, "project") && !saving_before_delivery(exchange))
+        return false;
+    const struct view *view = exchange->session.view;
     exchange->reply->type = "application/zip";
-    /* A request that fails leaves the project as it was. */
+    /* If the request fails, nothing counts as released. */
     released_note(project, view->lock, view->lock_ids);
     bool ok = text_equal(what, "project")
                   ? archive_write(&exchange->reply->body, view, project_version(project)->text,

@@ -2,6 +2,7 @@
 
 #include "base/util/message.h"
 #include "studio/requests/state.h"
+#include "studio/session/clashes.h"
 
 void exchange_start(struct exchange *exchange) {
     json_error_t ignored;
@@ -85,6 +86,7 @@ void exchange_refresh(struct exchange *exchange) {
 }
 
 void exchange_push(struct exchange *exchange, struct version *version, const char *action) {
+    clashes_allow(exchange->host, &exchange->session.project, version);
     project_push(&exchange->session.project, version, action);
     exchange->is_new_version = true;
 }

@@ -4,7 +4,6 @@
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
-#include "pack/pipeline/inputs.h"
 #include "project/edit/starter.h"
 #include "studio/requests/routes.h"
 #include "studio/session/released.h"
@@ -64,6 +63,7 @@ static struct version *version_of(struct bytes text, const struct version *earli
 static void start_project(struct project *project, const struct disk *disk) {
     project_push(project, version_of(disk->text, NULL), NULL);
     project->written = json_object();
+    project->replaceable = json_object();
     project->saved.lock = project_hash(disk->lock);
     project_set_lock(project, 0, disk->lock, NULL);
     project_mark_saved(project, project_hash(disk->text));
@@ -109,14 +109,13 @@ static struct version *version_on_disk(const struct project *project, struct byt
     }
     json_object_update(version->files, saved->files);
     version->lock = saved->lock;
-    version->origin = saved->origin;
     return version;
 }
 
 /* For unsaved work that was stored with no steps, as by version 0.1.0. */
 static void let_undo_reach_disk(struct project *project, struct bytes text) {
     if (project->count > 1 || !text.data || project_hash(text) != project->saved.file ||
-        project->saved.version->origin != project_version(project)->origin || !project_is_edited(project))
+        !project_is_edited(project))
         return;
     struct version *unsaved = project->versions[0], *saved = version_on_disk(project, text);
     saved->lock = unsaved->lock;
@@ -158,7 +157,10 @@ static void note_saved_files(struct exchange *exchange) {
         if (!file_read(exchange->host, arena_keep(&exchange->arena, path_join(folder, label)),
                        MAX_IMAGE_BYTES, &contents) &&
             draft_names(json_string_value(name), buffer_bytes(&contents)))
-            json_object_set_new_nocheck(project->written, label, json_pack("[n, O]", name));
+            /* A file that was there before must not be removed by an undo. */
+            json_object_set_new_nocheck(
+                project->written, label,
+                json_pack("[O?, O]", json_object_get(project->replaceable, label) ? name : NULL, name));
     }
     buffer_free(&contents);
     json_decref(pending);
@@ -233,25 +235,22 @@ bool opening_revert(struct exchange *exchange, const char *action) {
 }
 
 bool post_revert(struct exchange *exchange) {
+    if (exchange->session.project.always_kept)
+        return exchange_refuse(exchange, "refused", "nothing is unsaved here; use Undo to go back");
     return exchange->session.project.placed
                ? opening_revert(exchange, "revert")
                : exchange_refuse(exchange, "needs_folder",
                                  "the project has never been saved, so there is nothing to go back to");
 }
 
-/* Marks the old project's pictures for removal. Otherwise the new project's patterns would find them. */
-static void clear_out_inputs(struct exchange *exchange, json_t *files) {
-    const struct manifest *manifest = &exchange->session.view->build.manifest;
-    const char *prefix = arena_keep(&exchange->arena, path_join(manifest->folder, ""));
-    struct strings paths = {0};
-    inputs_list(manifest, &paths);
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *label = text_starts_with(paths.items[i], prefix) ? paths.items[i] + strlen(prefix) : "..";
-        if (path_is_contained(label) && !text_equal(paths.items[i], manifest->path) &&
-            file_kind(exchange->host, paths.items[i]) == FILE_REGULAR)
-            json_object_set_new(files, label, json_null());
-    }
-    strings_free(&paths);
+bool opening_is_blank(const struct project *project) {
+    return project->count == 1 && !project->saved.file && !project_lock(project)->text.data &&
+           !project_is_edited(project);
+}
+
+static bool may_leave(struct exchange *exchange) {
+    return !exchange->studio->options.one_project ||
+           exchange_refuse(exchange, "another_project", "this studio can open no other project");
 }
 
 bool opening_adopt(struct exchange *exchange, const struct fileset *files, const char *manifest,
@@ -262,24 +261,30 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
     if (text && text->bytes.size > MAX_MANIFEST_BYTES)
         return exchange_refuse(exchange, "refused",
                                "its manifest is larger than the limit of 16 MiB; split it");
-    struct version *version = version_of(!text              ? (struct bytes){0}
-                                         : text->bytes.size ? text->bytes
-                                                            : bytes_of_string(""),
-                                         NULL);
+    const struct project *present = &session->project;
+    bool is_empty_folder_filled = opening_is_blank(present) && (files->count || present->always_kept);
+    bool leaves = present->placed && !is_empty_folder_filled;
+    if (leaves && !may_leave(exchange))
+        return false;
     /* It may be an outdated copy of the project that is open. */
     const struct bytes lock_text =
-        lock ? released_keep(&exchange->arena, lock->bytes, project_lock(&session->project)->text, true)
+        lock ? released_keep(&exchange->arena, lock->bytes, project_lock(present)->text, true)
              : (struct bytes){0};
-    if (session->project.placed && !exchange->studio->options.only_project) {
+    if (leaves) {
         struct project project;
         struct draft *draft;
         open_placeless(&exchange->studio->drafts, false, &project, &draft);
         exchange_switch(exchange, project, draft);
-    } else if (session->project.placed && text_equal(action, "add")) {
-        clear_out_inputs(exchange, version->files);
     }
-    version->origin = version->lock =
-        project_set_lock(&session->project, session->project.lock_count, lock_text, NULL);
+    bool is_blank = opening_is_blank(present);
+    if (is_blank && !files->count)
+        return true;
+    struct version *version = version_of(!text              ? (struct bytes){0}
+                                         : text->bytes.size ? text->bytes
+                                                            : bytes_of_string(""),
+                                         NULL);
+    version->lock = project_set_lock(
+        &session->project, is_blank ? project_version(present)->lock : present->lock_count, lock_text, NULL);
     bool ok = true;
     for (size_t i = 0; ok && i < files->count; i++) {
         const struct file *file = &files->files[i];
@@ -324,10 +329,10 @@ const char *opening_typed_folder(struct exchange *exchange) {
 bool post_open(struct exchange *exchange) {
     const struct draft_options *options = &exchange->studio->drafts;
     const char *folder = opening_typed_folder(exchange);
-    if (!folder || exchange->studio->options.only_project)
-        return exchange_refuse(exchange, "refused", "%s",
-                               folder ? MESSAGE("this studio can open no other folder")
-                                      : MESSAGE("name the folder of the project"));
+    if (!folder)
+        return exchange_refuse(exchange, "refused", "name the folder of the project");
+    if (!may_leave(exchange))
+        return false;
     const char *path = arena_keep(&exchange->arena, find_manifest(exchange->host, folder, &exchange->diag));
     if (!path || text_equal(path, exchange->session.project.path))
         return path;

@@ -51,6 +51,11 @@ bool post_demo(struct exchange *exchange);
 bool post_open(struct exchange *exchange);
 bool post_revert(struct exchange *exchange);
 
+/* neighbours.c */
+bool get_outline(struct exchange *exchange);
+bool get_lock(struct exchange *exchange);
+bool post_relative(struct exchange *exchange);
+
 /* saving.c */
 bool post_save(struct exchange *exchange);
 bool post_resolve(struct exchange *exchange);

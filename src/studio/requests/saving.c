@@ -4,6 +4,7 @@
 #include "base/util/path.h"
 #include "studio/requests/opening.h"
 #include "studio/requests/routes.h"
+#include "studio/session/clashes.h"
 #include "studio/session/released.h"
 
 #include <errno.h>
@@ -83,18 +84,27 @@ static bool set_aside(struct save *save, const char *label, struct bytes content
     return make_way(save, copy) && read_before(save, path, &before) && put(save, path, before, contents);
 }
 
+static struct bytes bytes_of_file(struct buffer *contents) {
+    return (struct bytes){(const uint8_t *)buffer_string(contents), contents->size};
+}
+
+/* A picture of the draft. False after a refusal. */
+static bool read_mine(struct exchange *exchange, const char *label, const json_t *name,
+                      struct buffer *contents) {
+    return !draft_read_file(exchange->session.draft, json_string_value(name), contents) ||
+           exchange_refuse(exchange, "refused",
+                           "the studio's copy of %s is lost or damaged; remove it and add it again", label);
+}
+
 static bool save_file(struct save *save, const char *label, json_t *name) {
     struct exchange *exchange = save->exchange;
     struct session *session = &exchange->session;
     const char *path = arena_keep(&exchange->arena, path_join(save->folder, label));
-    struct buffer contents = {0};
     struct bytes before;
     if (!make_way(save, label) || !read_before(save, path, &before))
         return false;
-    bool ok =
-        json_is_null(name) || !draft_read_file(session->draft, json_string_value(name), &contents) ||
-        exchange_refuse(exchange, "refused",
-                        "the studio's copy of %s is lost or damaged; remove it and add it again", label);
+    struct buffer mine = {0};
+    bool ok = json_is_null(name) || read_mine(exchange, label, name, &mine);
     const json_t *history = json_object_get(session->project.written, label);
     json_t *first = history       ? json_incref(json_array_get(history, 0))
                     : before.data ? draft_add_file(session->draft, label, before, &exchange->diag)
@@ -102,11 +112,9 @@ static bool save_file(struct save *save, const char *label, json_t *name) {
     bool is_lost = before.data && !draft_names(json_string_value(name), before) &&
                    !draft_names(json_string_value(json_array_get(history, 1)), before);
     ok = ok && first && (!is_lost || set_aside(save, label, before)) &&
-         put(save, path, before,
-             json_is_null(name) ? (struct bytes){0}
-                                : (struct bytes){(const uint8_t *)buffer_string(&contents), contents.size});
+         put(save, path, before, json_is_null(name) ? (struct bytes){0} : bytes_of_file(&mine));
     json_object_set_new_nocheck(session->project.written, label, json_pack("[o?, O]", first, name));
-    buffer_free(&contents);
+    buffer_free(&mine);
     return ok;
 }
 
@@ -120,13 +128,9 @@ static bool save_files(struct save *save, json_t *pending, bool removals) {
     return true;
 }
 
-/* The manifest or the lock file. If the file on disk is another project's, it is rescued first. */
-static bool save_text(struct save *save, const char *path, struct bytes contents, bool is_another_project) {
+static bool save_text(struct save *save, const char *path, struct bytes contents) {
     struct bytes before;
-    return read_before(save, path, &before) &&
-           (!is_another_project || !before.data || bytes_equal(before, contents) ||
-            set_aside(save, path, before)) &&
-           put(save, path, before, contents);
+    return read_before(save, path, &before) && put(save, path, before, contents);
 }
 
 static void take_back(struct save *save) {
@@ -140,32 +144,43 @@ static void take_back(struct save *save) {
         folder_remove_if_empty(save->host, save->made_folders.items[i]);
 }
 
-bool saving_write(struct exchange *exchange) {
+static struct save save_start(struct exchange *exchange) {
+    return (struct save){exchange, exchange->host,
+                         .folder = arena_keep(&exchange->arena, path_folder(exchange->session.project.path))};
+}
+
+/* Unless `ok`, puts back what was written. Returns `ok`. */
+static bool save_end(struct save *save, bool ok) {
+    if (!ok)
+        take_back(save);
+    free(save->touches);
+    strings_free(&save->made_folders);
+    return ok;
+}
+
+static bool save_project(struct save *save) {
+    struct exchange *exchange = save->exchange;
     struct project *project = &exchange->session.project;
     const struct view *view = exchange->session.view;
     const struct version *version = project_version(project);
-    struct save save = {exchange, exchange->host,
-                        .folder = arena_keep(&exchange->arena, path_folder(project->path))};
     json_t *pending = project_pending_files(project, version);
-    bool is_another = version->origin != project->saved.version->origin;
     /* At every moment the manifest on disk has all its pictures. */
-    bool ok = save_files(&save, pending, false) &&
-              save_text(&save, project->path, version->text, is_another) &&
-              save_text(&save, arena_keep(&exchange->arena, lock_path_for(project->path)), view->lock,
-                        is_another) &&
-              save_files(&save, pending, true);
+    bool ok = save_files(save, pending, false) && save_text(save, project->path, version->text) &&
+              save_text(save, arena_keep(&exchange->arena, lock_path_for(project->path)), view->lock) &&
+              save_files(save, pending, true);
     if (ok) {
         project->saved.lock = project_hash(view->lock);
         project->renamed = false;
         project_set_lock(project, version->lock, view->lock, view->lock_ids);
         project_mark_saved(project, project_hash(version->text));
-    } else {
-        take_back(&save);
     }
     json_decref(pending);
-    free(save.touches);
-    strings_free(&save.made_folders);
     return ok;
+}
+
+bool saving_write(struct exchange *exchange) {
+    struct save save = save_start(exchange);
+    return save_end(&save, save_project(&save));
 }
 
 static void lock_folder(struct exchange *exchange) {
@@ -188,17 +203,23 @@ bool saving_prepare(struct exchange *exchange) {
         return exchange_refuse(exchange, "needs_folder",
                                "the project has no folder yet; choose one to save it in");
     take_folder(exchange);
-    return !project->conflict ||
-           exchange_refuse(
-               exchange, "conflict",
-               "%s was changed by something else while you worked on it; choose which version to keep",
-               path_name(project->path));
+    json_t *clashes = clashes_find(exchange->host, project);
+    const char *changed =
+        project->conflict ? path_name(project->path) : json_string_value(json_array_get(clashes, 0));
+    bool ok =
+        !changed ||
+        exchange_refuse(
+            exchange, "conflict",
+            "%s was changed by something else while you worked on it; choose which version to keep", changed);
+    json_decref(clashes);
+    return ok;
 }
 
 bool saving_before_delivery(struct exchange *exchange) {
     const struct session *session = &exchange->session;
     /* With errors there is nothing to deliver. */
-    if (!session->project.placed || session->view->errors || !session->view->is_assigned)
+    if (!session->project.placed || session->project.always_kept || session->view->errors ||
+        !session->view->is_assigned)
         return true;
     return saving_prepare(exchange) && saving_write(exchange);
 }
@@ -206,7 +227,7 @@ bool saving_before_delivery(struct exchange *exchange) {
 /* A failure loses nothing yet: the project keeps the characters, and counts as unsaved. */
 void saving_write_released(struct exchange *exchange) {
     struct project *project = &exchange->session.project;
-    if (!project->placed || project_version(project)->origin != project->saved.version->origin)
+    if (!project->placed)
         return;
     struct arena *arena = &exchange->arena;
     const char *path = arena_keep(arena, lock_path_for(project->path));
@@ -243,6 +264,17 @@ static const char *file_in_the_way(struct exchange *exchange, const char *folder
     return found;
 }
 
+/* Undo must not bring another project into this one's folder. */
+static void forget_other_projects(struct project *project) {
+    size_t lock = project_version(project)->lock;
+    for (size_t i = project->count; i-- > 0;) {
+        if (project->versions[i]->lock != lock) {
+            project_remove(project, i);
+            project->at -= i < project->at;
+        }
+    }
+}
+
 static bool save_in(struct exchange *exchange, const char *typed) {
     struct session *session = &exchange->session;
     if (*typed == '~')
@@ -260,6 +292,7 @@ static bool save_in(struct exchange *exchange, const char *typed) {
     free(session->project.path);
     session->project.path = path;
     session->project.placed = true;
+    forget_other_projects(&session->project);
     if (!saving_write(exchange))
         return false;
     struct draft *before = session->draft;
@@ -274,16 +307,70 @@ bool post_save(struct exchange *exchange) {
     return folder ? save_in(exchange, folder) : saving_prepare(exchange) && saving_write(exchange);
 }
 
-/* Beside the manifest, under a name that no file has. */
-static bool back_up(struct exchange *exchange, struct bytes text, const char *ending) {
-    const char *manifest = exchange->session.project.path,
-               *path = arena_format(&exchange->arena, "%s.%s", manifest, ending);
-    for (int copy = 2; file_kind(exchange->host, path) || file_is_link(exchange->host, path); copy++)
-        path = arena_format(&exchange->arena, "%s.%s%d", manifest, ending, copy);
-    int error = file_write(exchange->host, path, text, WRITE_ATOMIC);
-    json_object_set_new(exchange->news, "backup", json_text(path));
-    return !error || exchange_refuse(exchange, "refused", "cannot keep the other version as %s: %s", path,
-                                     file_problem(error));
+/* Beside the file, under a name that no file has. */
+static bool back_up(struct save *save, const char *file, struct bytes contents, const char *ending) {
+    struct exchange *exchange = save->exchange;
+    const char *path = arena_format(&exchange->arena, "%s.%s", file, ending);
+    for (int copy = 2; file_kind(save->host, path) || file_is_link(save->host, path); copy++)
+        path = arena_format(&exchange->arena, "%s.%s%d", file, ending, copy);
+    json_array_append_new(exchange_list(exchange, "backups"), json_text(path));
+    return put(save, path, (struct bytes){0}, contents);
+}
+
+/* Writes a new picture of a version that is given up: where its manifest looks for it, or else beside that.
+ */
+static bool leave_picture(struct save *save, const char *label, const json_t *name) {
+    const char *path = arena_keep(&save->exchange->arena, path_join(save->folder, label));
+    struct buffer mine = {0};
+    struct bytes there;
+    bool ok = !json_is_string(name) || (make_way(save, label) && read_before(save, path, &there) &&
+                                        read_mine(save->exchange, label, name, &mine) &&
+                                        (there.data && !bytes_equal(there, buffer_bytes(&mine))
+                                             ? back_up(save, path, bytes_of_file(&mine), "mine")
+                                             : put(save, path, there, bytes_of_file(&mine))));
+    buffer_free(&mine);
+    return ok;
+}
+
+static bool take_manifest_on_disk(struct save *save) {
+    const struct project *project = &save->exchange->session.project;
+    json_t *pending = project_pending_files(project, project_version(project)), *name;
+    const char *label;
+    bool ok = back_up(save, project->path, project_version(project)->text, "mine");
+    json_object_foreach(pending, label, name) {
+        ok = ok && leave_picture(save, label, name);
+    }
+    json_decref(pending);
+    return ok && opening_revert(save->exchange, "resolve");
+}
+
+/* The rest of the work stays as it is. */
+static bool take_pictures_on_disk(struct save *save, const json_t *clashes) {
+    struct project *project = &save->exchange->session.project;
+    struct version *version = version_copy(project_version(project), project_version(project)->text);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(clashes); i++) {
+        const char *label = json_string_value(json_array_get(clashes, i));
+        ok = leave_picture(save, label, json_object_get(version->files, label));
+        json_object_del(version->files, label);
+        json_object_del(project->written, label);
+    }
+    exchange_push(save->exchange, version, "resolve");
+    return ok;
+}
+
+static bool save_mine(struct save *save, const json_t *clashes) {
+    const struct project *project = &save->exchange->session.project;
+    struct bytes theirs;
+    bool ok = !project->conflict ||
+              (read_before(save, project->path, &theirs) && back_up(save, project->path, theirs, "theirs"));
+    for (size_t i = 0; ok && i < json_array_size(clashes); i++) {
+        const char *label = json_string_value(json_array_get(clashes, i)),
+                   *path = arena_keep(&save->exchange->arena, path_join(save->folder, label));
+        ok = make_way(save, label) && read_before(save, path, &theirs) &&
+             back_up(save, path, theirs, "theirs") && put(save, path, theirs, (struct bytes){0});
+    }
+    return ok && save_project(save);
 }
 
 bool post_resolve(struct exchange *exchange) {
@@ -291,16 +378,16 @@ bool post_resolve(struct exchange *exchange) {
     const char *keep = json_get_string(exchange->body, "keep");
     if (!keep || !(text_equal(keep, "mine") || text_equal(keep, "disk")))
         return exchange_refuse(exchange, "refused", "`keep` must be mine or disk");
-    if (!project->conflict)
-        return exchange_refuse(exchange, "refused",
-                               "the manifest on disk is no longer in conflict with yours");
-    take_folder(exchange);
-    if (text_equal(keep, "disk"))
-        return back_up(exchange, project_version(project)->text, "mine") &&
-               opening_revert(exchange, "resolve");
-    struct buffer theirs = {0};
-    bool ok = manifest_read_file(exchange->host, project->path, &theirs, &exchange->diag) &&
-              back_up(exchange, buffer_bytes(&theirs), "theirs") && saving_write(exchange);
-    buffer_free(&theirs);
-    return ok;
+    if (project->placed)
+        take_folder(exchange);
+    json_t *clashes = clashes_find(exchange->host, project);
+    struct save save = save_start(exchange);
+    bool ok =
+        !project->conflict && !json_array_size(clashes)
+            ? exchange_refuse(exchange, "refused", "the files on disk are no longer in conflict with yours")
+        : text_equal(keep, "mine") ? save_mine(&save, clashes)
+        : project->conflict        ? take_manifest_on_disk(&save)
+                                   : take_pictures_on_disk(&save, clashes);
+    json_decref(clashes);
+    return save_end(&save, ok);
 }

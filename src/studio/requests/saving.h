@@ -11,8 +11,8 @@ bool saving_prepare(struct exchange *exchange);
  * written. */
 bool saving_write(struct exchange *exchange);
 
-/* Saves a project that has a folder, so that the folder has what the server will have. False after a refusal.
- * It may give the session another view. */
+/* Saves a project that has a folder of the user's, so that the folder has what the server will have. False
+ * after a refusal. It may give the session another view. */
 bool saving_before_delivery(struct exchange *exchange);
 
 /* After released_note: adds the released characters to the lock file on disk, and saves nothing else. Other

@@ -1,5 +1,7 @@
 #include "studio/requests/state.h"
 
+#include "studio/session/clashes.h"
+
 #include <string.h>
 
 static json_t *mark_of(const struct part *part) {
@@ -24,7 +26,7 @@ json_t *state_marks(const struct parts *parts) {
     return marks;
 }
 
-static json_t *describe_part(struct view *view, const struct part *part, const json_t *saved_marks,
+static json_t *describe_part(struct view *view, const struct part *part, const struct project *project,
                              const struct view *before) {
     static const char *const kinds[] = {[PART_PACK] = "pack",
                                         [PART_DEFAULTS] = "defaults",
@@ -33,7 +35,7 @@ static json_t *describe_part(struct view *view, const struct part *part, const j
                                         [PART_EMOJI] = "emoji"};
     enum key source = part->member ? part_source(part) : ALL_KEYS;
     json_t *mark = mark_of(part);
-    bool is_saved = json_equal(mark, json_object_get(saved_marks, part->id));
+    bool is_saved = project->always_kept || json_equal(mark, json_object_get(project->saved.parts, part->id));
     json_decref(mark);
     return json_pack("{s:s, s:s, s:s?, s:o, s:o, s:s?, s:s, s:O, s:O, s:b, s:o}", "id", part->id, "kind",
                      kinds[part->kind], "parent", part->parent ? part->parent->id : NULL, "state",
@@ -50,7 +52,7 @@ void state_describe_parts(struct session *session, const struct view *before, bo
     for (size_t i = 0; i < parts->count; i++) {
         struct part *part = parts->items[i];
         const struct part *old = before ? parts_find(&before->parts, part->id) : NULL;
-        part->shown = describe_part(session->view, part, session->project.saved.parts, before);
+        part->shown = describe_part(session->view, part, &session->project, before);
         part->changed_at = old && json_equal(old->shown, part->shown) ? old->changed_at : next;
         changed = changed || part->changed_at == next;
         same_order = same_order && old == before->parts.items[i];
@@ -92,13 +94,14 @@ static json_t *describe_project(const struct exchange *exchange) {
         new_files += json_is_string(name);
     }
     json_decref(pending);
-    bool unsaved = project_is_unsaved(project);
-    return json_pack("{s:o, s:o, s:o, s:b, s:i, s:b, s:b, s:b, s:o, s:o, s:I}", "name",
+    bool unsaved = !project->always_kept && project_is_unsaved(project);
+    return json_pack("{s:o, s:o, s:o, s:b, s:b, s:i, s:b, s:o, s:b, s:b, s:o, s:o, s:I}", "name",
                      json_text(session->view->parts.items[0]->name), "path",
                      json_text(project->placed ? project->path : NULL), "suggested_folder",
-                     json_text(suggested ? suggested : ""), "unsaved", unsaved, "new_files", new_files,
-                     "conflict", project->conflict, "recovered", project->recovered && unsaved, "kept",
-                     session->kept, "undo", step_of(project, project->at), "redo",
+                     json_text(suggested ? suggested : ""), "always_kept", project->always_kept, "unsaved",
+                     unsaved, "new_files", new_files, "conflict", project->conflict, "clashes",
+                     clashes_find(exchange->host, project), "recovered", project->recovered && unsaved,
+                     "kept", session->kept, "undo", step_of(project, project->at), "redo",
                      step_of(project, project->at + 1), "errors", (json_int_t)session->view->errors);
 }
 

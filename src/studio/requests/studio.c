@@ -39,6 +39,8 @@ static const struct route {
     {"GET", "/api/source/*", get_source, EFFECT_NONE},
     {"GET", "/api/yaml/*", get_yaml, EFFECT_NONE},
     {"GET", "/api/manifest", get_manifest, EFFECT_NONE},
+    {"GET", "/api/outline", get_outline, EFFECT_NONE},
+    {"GET", "/api/lock", get_lock, EFFECT_NONE},
     {"GET", "/sheets/*", get_sheet, EFFECT_NONE},
     {"GET", "/frames/*", get_frames, EFFECT_NONE},
     {"GET", "/files/*", get_file, EFFECT_NONE},
@@ -46,6 +48,7 @@ static const struct route {
     {"POST", "/api/upload/*", post_upload, EFFECT_NONE},
     {"POST", "/api/video/*", post_video, EFFECT_NONE},
     {"POST", "/api/tag-picture", post_tag_picture, EFFECT_NONE},
+    {"POST", "/api/relative", post_relative, EFFECT_NONE},
     {"POST", "/api/edit", post_edit, EFFECT_CHANGE},
     {"POST", "/api/remove", post_remove, EFFECT_CHANGE},
     {"POST", "/api/read", post_read, EFFECT_CHANGE},
@@ -213,6 +216,7 @@ struct studio *studio_open(const struct studio_options *options, struct diag *di
     if (opening_load(&studio->drafts, options->project, &studio->session.project, &studio->session.draft,
                      diag)) {
         studio->session.kept = true;
+        studio->session.project.always_kept = options->always_kept;
         return studio;
     }
     studio_close(studio);

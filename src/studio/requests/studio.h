@@ -16,7 +16,10 @@ struct studio_options {
         *work_folder; /* keeps unsaved work and converted sheets between runs; made if need be. Or NULL */
     const char *suggested_folder; /* where an empty studio offers to save */
     const char *run;              /* letters and digits that differ at each start; the page sees them */
-    bool only_project; /* another project takes this one's place, as there is no other to save in */
+    bool one_project; /* a request that would leave the project is refused, for the caller to repeat elsewhere
+                       */
+    bool always_kept; /* the work folder is the project's home: nothing counts as unsaved, and no delivery
+                         saves */
 
     /* Takes a folder as folder_lock does, or returns false at once if another process has it. May be NULL. */
     bool (*try_lock)(const char *folder, intptr_t *lock);

@@ -15,10 +15,15 @@
 /* Studios that are open on one project, or on none, at one time. */
 #define MOST_STUDIOS 64
 
-static bool claim(struct draft *draft, const struct draft_options *options, const char *key,
+char *draft_folder_for(const char *work_folder, const char *path, int number) {
+    return path ? mem_format("%s/%016" PRIx64 "-%d", work_folder, project_hash(bytes_of_string(path)), number)
+                : mem_format("%s/new-%d", work_folder, number);
+}
+
+static bool claim(struct draft *draft, const struct draft_options *options, const char *path,
                   bool with_record) {
     for (int number = 1; number <= MOST_STUDIOS; number++) {
-        char *folder = mem_format("%s/%s-%d", options->work_folder, key, number);
+        char *folder = draft_folder_for(options->work_folder, path, number);
         bool is_free = record_exists(draft->host, folder) == with_record &&
                        !folder_make(draft->host, folder) && !folder_check_writable(draft->host, folder);
         draft->is_locked = is_free && options->try_lock && options->try_lock(folder, &draft->lock);
@@ -36,14 +41,12 @@ static bool claim(struct draft *draft, const struct draft_options *options, cons
 struct draft *draft_open(const struct draft_options *options, const char *path, bool resume) {
     struct draft *draft = mem_alloc(1, sizeof *draft);
     draft->store = draft->host = options->host;
-    char *key = path ? mem_format("%016" PRIx64, project_hash(bytes_of_string(path))) : mem_string("new");
     if (!options->work_folder ||
-        !((resume && claim(draft, options, key, true)) || claim(draft, options, key, false))) {
+        !((resume && claim(draft, options, path, true)) || claim(draft, options, path, false))) {
         draft->store = memory_host_new(NULL);
         draft->folder = mem_string("/packgen-draft");
         folder_make(draft->store, draft->folder);
     }
-    free(key);
     return draft;
 }
 

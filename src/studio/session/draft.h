@@ -25,6 +25,9 @@ struct draft {
  * holds earlier work; without, it takes one that holds none. */
 struct draft *draft_open(const struct draft_options *options, const char *path, bool resume);
 
+/* The malloc'ed path of the folder that a project's first, second or later studio uses. */
+char *draft_folder_for(const char *work_folder, const char *path, int number);
+
 /* Fills in a project that has only its `path` and `placed`. False if there is no record that can be used. */
 bool draft_load(struct draft *draft, struct project *project);
 

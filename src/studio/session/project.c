@@ -93,7 +93,6 @@ struct version *version_copy(const struct version *version, struct bytes text) {
                                  json_copy(version->blame),
                                  json_copy(version->patterns),
                                  version->lock,
-                                 version->origin,
                                  .users = 1};
     return mem_copy(&copy, sizeof copy);
 }
@@ -229,6 +228,7 @@ struct project project_copy(const struct project *project) {
     for (size_t i = 0; i < project->lock_count; i++)
         project_set_lock(&copy, i, project->locks[i].text, project->locks[i].ids);
     copy.written = json_copy(project->written);
+    copy.replaceable = json_copy(project->replaceable);
     version_share(copy.saved.version);
     json_incref(copy.saved.parts);
     json_incref(copy.saved.animation_ids);
@@ -244,6 +244,7 @@ void project_free(struct project *project) {
     free(project->versions);
     free(project->locks);
     json_decref(project->written);
+    json_decref(project->replaceable);
     baseline_free(&project->saved);
     *project = (struct project){0};
 }

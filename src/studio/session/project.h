@@ -25,13 +25,13 @@ struct version {
     json_t *blame;     /* the part and key at which each error is shown; see problems.h */
     json_t *patterns; /* the ids of entries whose pattern is being typed, and which stay patterns meanwhile */
     size_t lock;      /* which of the project's `locks` it uses */
-    size_t origin;    /* differs between two versions if another project was opened in between */
     struct step step;
     size_t users;
 };
 
 /* A lock file as it was last read, saved or downloaded. Undo does not take characters back, so the versions
- * of one project share one. A project that is opened in its place brings another. */
+ * of one project share one. A discard brings another, and so does a project that follows one with no place.
+ */
 struct project_lock {
     struct bytes text; /* `data` is NULL for no file */
     json_t *ids; /* by part, the id under which the file has its characters. Another id now means a rename */
@@ -47,15 +47,17 @@ struct baseline {
 };
 
 struct project {
-    char *path;  /* of the manifest, absolute. With no place, it is in an empty folder of the draft */
-    bool placed; /* it has a folder of the user's */
+    char *path;       /* of the manifest, absolute. With no place, it is in an empty folder of the draft */
+    bool placed;      /* it has a folder of the user's */
+    bool always_kept; /* as in the studio's options */
     struct version **versions;
     size_t count, at;
     struct baseline saved;
     struct project_lock *locks;
     size_t lock_count;
     json_t *written; /* by path: [before, now], what the disk had at first and what a save has put there */
-    bool renamed;    /* the lock file has yet to learn of a rename */
+    json_t *replaceable; /* by path: the hash of a file on disk that a new picture is meant to replace */
+    bool renamed;        /* the lock file has yet to learn of a rename */
     bool conflict, recovered;
 };
 

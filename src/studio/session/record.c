@@ -25,11 +25,11 @@ static char *step_path(const char *folder, uint64_t name) {
 }
 
 static json_t *write_version(const struct version *version) {
-    return json_pack("{s:O, s:O, s:O, s:O, s:O, s:O, s:o, s:o, s:O*, s:O*}", "entries", version->entries,
+    return json_pack("{s:O, s:O, s:O, s:O, s:O, s:O, s:o, s:O*, s:O*}", "entries", version->entries,
                      "aliases", version->aliases, "aside", version->aside, "blame", version->blame,
                      "patterns", version->patterns, "files", version->files, "lineage",
-                     json_sprintf("%zu", version->lock), "origin", json_sprintf("%zu", version->origin),
-                     "keys", version->step.keys, "ids", version->step.ids);
+                     json_sprintf("%zu", version->lock), "keys", version->step.keys, "ids",
+                     version->step.ids);
 }
 
 /* Takes over `head`. False if it holds a name that is not UTF-8. */
@@ -117,13 +117,13 @@ static bool write_present(struct buffer *out, const struct project *project, jso
     const struct version *version = project_version(project);
     const struct baseline *saved = &project->saved;
     struct bytes text = version->text, lock_text = project_lock(project)->text;
-    json_t *head =
-        json_pack("{s:i, s:o, s:I, s:b, s:O, s:b, s:o, s:[I, I, I], s:O?, s:O?, s:O, s:o, s:o}", "format",
-                  RECORD_FORMAT, "version", write_version(version), "text_size", (json_int_t)text.size,
-                  "has_lock", lock_text.data != NULL, "lock_ids", project_lock(project)->ids, "renamed",
-                  project->renamed, "saved", write_version(saved->version), "hashes", (json_int_t)saved->text,
-                  (json_int_t)saved->file, (json_int_t)saved->lock, "parts", saved->parts, "animation_ids",
-                  saved->animation_ids, "written", project->written, "undo", steps[0], "redo", steps[1]);
+    json_t *head = json_pack(
+        "{s:i, s:o, s:I, s:b, s:O, s:b, s:o, s:[I, I, I], s:O?, s:O?, s:O, s:O, s:o, s:o}", "format",
+        RECORD_FORMAT, "version", write_version(version), "text_size", (json_int_t)text.size, "has_lock",
+        lock_text.data != NULL, "lock_ids", project_lock(project)->ids, "renamed", project->renamed, "saved",
+        write_version(saved->version), "hashes", (json_int_t)saved->text, (json_int_t)saved->file,
+        (json_int_t)saved->lock, "parts", saved->parts, "animation_ids", saved->animation_ids, "written",
+        project->written, "replaceable", project->replaceable, "undo", steps[0], "redo", steps[1]);
     if (!write_head(out, head))
         return false;
     buffer_add(out, text.data, text.size);
@@ -222,7 +222,12 @@ static bool differ_in(const json_t *a, const json_t *b, const char *member) {
     return !json_equal(json_object_get(a, member), json_object_get(b, member));
 }
 
-/* Version 0.1.0 stored no `written`, `undo` or `redo`. */
+static json_t *map_in(const json_t *head, const char *member) {
+    json_t *map = json_object_get(head, member);
+    return json_is_object(map) ? json_incref(map) : json_object();
+}
+
+/* Version 0.1.0 stored no `written`, `replaceable`, `undo` or `redo`. */
 static bool read_project(struct record *record, struct host *host, const char *folder, struct bytes rest,
                          struct project *project) {
     json_t *head = read_head(&rest), *version, *ids, *saved, *parts, *animation_ids;
@@ -238,10 +243,9 @@ static bool read_project(struct record *record, struct host *host, const char *f
     if (on_disk) {
         /* Every stored step has the present lock file, so all that counts is whether the disk has it too. */
         on_disk->lock = differ_in(version, saved, "lineage");
-        on_disk->origin = differ_in(version, saved, "origin");
         read_history(record, host, folder, head, present, project);
-        json_t *written = json_object_get(head, "written");
-        project->written = json_is_object(written) ? json_incref(written) : json_object();
+        project->written = map_in(head, "written");
+        project->replaceable = map_in(head, "replaceable");
         project->renamed = renamed;
         project->saved = (struct baseline){on_disk,
                                            (uint64_t)hashes[0],

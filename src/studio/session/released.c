@@ -1,6 +1,6 @@
 #include "studio/session/released.h"
 
-#include "pack/lock/lock.h"
+#include "pack/lock/relative.h"
 
 /* Free the lock whatever the result. */
 static bool open_lock(struct lock *lock, struct bytes text) {
@@ -47,7 +47,8 @@ void released_note(struct project *project, struct bytes text, json_t *ids) {
     lock_free(&lock);
     const struct version *present = project_version(project);
     project_set_lock(project, present->lock, text, ids);
-    /* Undo can go back past a discard, to a version with a lock file of its own. */
+    /* Undo can go back to a version with a lock file of its own: past a discard, or with no place to another
+     * project. */
     bool *has_it = arena_alloc(&arena, project->lock_count, sizeof *has_it);
     has_it[present->lock] = true;
     for (size_t i = 0; i < project->count; i++) {
@@ -56,10 +57,27 @@ void released_note(struct project *project, struct bytes text, json_t *ids) {
         if (has_it[index])
             continue;
         has_it[index] = true;
-        bool is_same_project = project->versions[i]->origin == present->origin;
-        if (is_same_project || other->text.data)
-            project_set_lock(project, index, released_keep(&arena, other->text, text, !is_same_project),
+        if (project->placed || other->text.data)
+            project_set_lock(project, index, released_keep(&arena, other->text, text, !project->placed),
                              other->ids);
     }
     arena_free(&arena);
+}
+
+bool released_heed(struct project *project, struct bytes relative) {
+    const struct project_lock *own = project_lock(project);
+    struct arena arena = {0};
+    struct lock lock, other = {0};
+    bool changes = open_lock(&lock, own->text) && lock.count && !lock.joined && open_lock(&other, relative);
+    if (changes) {
+        lock_heed_relative(&lock, &other);
+        struct bytes text = lock_text(&lock, &arena);
+        changes = !bytes_equal(text, own->text);
+        if (changes)
+            project_set_lock(project, project_version(project)->lock, text, own->ids);
+    }
+    lock_free(&other);
+    lock_free(&lock);
+    arena_free(&arena);
+    return changes;
 }

@@ -12,3 +12,7 @@ struct bytes released_keep(struct arena *arena, struct bytes text, struct bytes 
 /* Makes `text` the project's lock file, with every emoji that it has in the pack noted as released. `ids` is
  * as for project_set_lock. */
 void released_note(struct project *project, struct bytes text, json_t *ids);
+
+/* `relative` is the lock file of another project. If that is a copy of this one, what it has released is kept
+ * here too; see lock_heed_relative. Returns whether the project's lock file changed. */
+bool released_heed(struct project *project, struct bytes relative);

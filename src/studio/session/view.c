@@ -231,13 +231,11 @@ static void run_build(struct view *view, const struct project *project, struct i
 struct view *view_make(const struct project *project, const struct draft *draft, struct view_memory *memory,
                        struct cause cause) {
     struct view *view = view_start(project, draft);
-    const struct version *version = project_version(project);
-    /* The output folder tells nothing of another project that is about to take this one's place. */
-    bool has_built = project->placed && version->origin == project->saved.version->origin;
     view->options = (struct build_options){
         .manifest_path = view->options.manifest_path,
         .cache_folder = draft->store == draft->host ? memory->cache_folder : NULL,
-        .output_folder = has_built ? arena_keep(&view->arena, publish_folder_for(project->path, NULL)) : NULL,
+        .output_folder =
+            project->placed ? arena_keep(&view->arena, publish_folder_for(project->path, NULL)) : NULL,
         .cache_host = draft->host,
         .keep_going = true,
         .memory = memory->sheets,

@@ -111,6 +111,8 @@ export const english = {
   save: "Save",
   save_keys: "Ctrl+S",
   saved: "Saved",
+  kept_here: "Kept in this browser",
+  not_kept_here: "Not kept",
   saved_in: "Saved as `%s`.",
   unsaved_changes: "Unsaved changes",
   where: "Where should the project be saved?",
@@ -122,6 +124,8 @@ export const english = {
   redo_keys: "Ctrl+Shift+Z",
   conflict:
     "The manifest was changed on disk while you worked here. Choose a version; the other is kept in a file beside it.",
+  clashes:
+    "While you worked here, another picture was put on disk as %s. Choose one; the other is kept in a file beside it.",
   compare: "Compare",
   keep_mine: "Save mine",
   keep_disk: "Take the one on disk",
@@ -194,7 +198,7 @@ export const english = {
   video_unknown: "this browser cannot play it; save it as a GIF, or as WebM, and add that",
   video_long: "it is longer than %s seconds; cut it shorter first",
   is_project: "This is a project",
-  is_project_more: "It can be opened in place of this one, or its pictures can be added here.",
+  is_project_more: "It can be opened as a project of its own, or its pictures can be added here.",
   open_project: "Open the project",
   take_pictures: "Add its pictures",
   has_errors: "There is no pack until the errors are fixed. Press to go to the next one.",
@@ -464,17 +468,51 @@ export const english = {
   help_first_char: "Where characters start, like `U+F000`, so that two packs can share a font.",
 
   // Only packgen.html
-  file_in_browser: "Your project is kept in this browser, and nothing is uploaded.",
+  file_in_browser:
+    "Your work is only in this browser. Clearing its data or closing a private window deletes it.",
+  file_in_browser_for_now:
+    "Your work is only in this browser. Clearing its data, closing a private window or a full disk can delete it.",
+  file_firefox_forgets: "Firefox finds it only while packgen.html keeps its name and its folder.",
+  file_safari_forgets: "Safari deletes it after seven days without a visit.",
+  file_backup: "Download a backup",
   file_in_folder: "Save writes to the folder “%s”.",
   file_not_stored:
-    "This browser cannot keep your work: it may be in private mode, or its disk full. Download the project before you close the page.",
+    "This browser cannot keep your work: it may be in private mode, or its storage full. Download a backup before you close the page, or delete a project to make room.",
+  file_others_not_stored:
+    "A project that you had open before is not kept. Open it again and download a backup before you close the page.",
   file_left_out: "Too large for the browser, and left out: %s",
-  file_open_folder: "Open a folder…",
-  file_save_to_folder: "Save to a folder…",
-  file_continue_folder: "Go on with the folder “%s”",
-  file_close_folder: "Close the folder",
+  file_projects: "Your projects…",
+  file_projects_title: "Your projects",
+  file_no_projects: "There are none yet. Drop pictures or a backup on the page to start one.",
+  file_contents: "%s emoji: %s",
+  file_no_emoji: "No emoji",
+  file_earlier: "A project from an earlier packgen.html",
+  file_archive: "Files of a replaced project",
+  file_archive_help:
+    "An earlier packgen.html saved another project over it. Its files are in the zip's folder “replaced”.",
+  file_download: "Download",
+  file_is_in_browser: "In this browser",
+  file_is_in_folder: "In a folder",
+  file_is_open: "Open now",
+  file_delete: "Delete…",
+  file_delete_title: "Delete this project?",
+  file_delete_help:
+    "Undo cannot bring it back. If its emoji are on a server, download a backup first: you need it to change them later.",
+  file_delete_for_good: "Delete it",
+  file_not_deleted: "The browser could not delete the project. Try again later.",
+  file_forget: "Remove from the list",
+  file_forget_title: "Remove this folder from the list?",
+  file_forget_help: "The folder stays as it is. Any changes that you have not saved in it are lost.",
+  file_move_to_folder: "Move to a folder…",
+  file_not_open_title: "Your project is not open yet",
+  file_not_open: "The project is not open, so nothing was changed.",
+  file_needs_permission:
+    "It is in the folder “%s”. The browser needs your permission to use that folder again.",
+  file_allow: "Open the folder",
+  file_find_folder: "Find the folder…",
+  file_not_a_project: "The folder “%s” has no manifest.yml. Choose the one that holds the project.",
+  file_too_new: "A newer packgen.html has stored this project. Open it with that one.",
   file_licences: "Licences",
-  file_close: "Close",
   file_memory:
     "That is too large for the browser's memory. Your project is as it was. Use a smaller or shorter file, or the packgen program.",
   file_too_large:
@@ -486,9 +524,9 @@ export const english = {
   file_cannot_open: "The project cannot be opened: %s",
   file_folder_too_large:
     "That folder holds too much for the browser. Choose one with only the project: up to 512 MiB in 20,000 files.",
-  file_folder_unreadable: "The folder “%s” cannot be read. If it has moved, open it again; or close it.",
+  file_folder_unreadable: "The folder “%s” cannot be read. It may have been moved or renamed.",
   file_folder_unwritable:
     "%s cannot be written. Your work is kept in this browser. Check that the disk has room and that no program holds the file, then save again.",
-  file_close_first: "That would replace the project in the folder “%s”. Press “Close the folder” first.",
   file_folder_taken: "That folder already has %s. Choose an empty one, or open this one.",
+  file_folder_known: "The folder “%s” belongs to another of your projects. Choose an empty one.",
 };

@@ -1,77 +1,131 @@
-// The line at the top of the one-file page: where the project is kept, real folders, and the licences.
-import { embedded } from "./link.js";
+// What the one-file page adds to the studio: the line that says where the project is, what stands in its way, and
+// the ways to other projects and real folders.
+import { button, byId, make, setText, worded } from "../common/dom.js";
 import { say, sayIfKnown, sayMessage } from "../common/language.js";
+import { embedded } from "./link.js";
+import { showProjects } from "./project_list.js";
 import { Refusal } from "./types.js";
 
-/**
- * @param {string} tag
- * @param {object} properties
- * @param {(Node | string)[]} children
- */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
+/** @typedef {import("./types.js").Entry} Entry */
 
-/**
- * @param {string} label
- * @param {() => unknown} onclick
- */
-const button = (label, onclick) => element("button", { type: "button", className: "link", onclick }, label);
+const DOWNLOAD_GRACE_MS = 60_000;
+const canPickFolders = "showDirectoryPicker" in window;
 
 function showLicences() {
-  const dialog = /** @type {HTMLDialogElement} */ (element("dialog", { id: "licences", onclose: () => dialog.remove() }));
-  dialog.append(button(say("file_close"), () => dialog.close()), element("pre", {}, JSON.parse(embedded("packgen-licences"))));
+  /** @type {HTMLDialogElement} */
+  const dialog = make(
+    "dialog",
+    { id: "licences", onclose: () => dialog.remove() },
+    button("close", () => dialog.close(), { class: "link" }),
+    make("pre", {}, JSON.parse(embedded("packgen-licences"))),
+  );
   document.body.append(dialog);
   dialog.showModal();
 }
 
-/** @returns {Promise<FileSystemDirectoryHandle>} */
-const pickFolder = () => Object(window).showDirectoryPicker({ id: "packgen", mode: "readwrite" });
+/** @returns {Promise<?FileSystemDirectoryHandle>} Null if the user chose none. */
+const pickFolder = () =>
+  Object(window)
+    .showDirectoryPicker({ id: "packgen", mode: "readwrite" })
+    .catch((/** @type {Error} */ error) => (error.name === "AbortError" ? null : Promise.reject(error)));
 
-/** @param {Refusal} refusal */
+/**
+ * The browser asks only just after a click.
+ * @param {Entry} entry
+ */
+const askPermission = ({ folder }) => folder && Object(folder).requestPermission?.({ mode: "readwrite" });
+
+/** @param {import("./types.js").Failure} failure */
 export function explain({ code, detail }) {
   return sayIfKnown(`file_${code}`, sayMessage(detail), sayMessage(detail));
 }
 
+/**
+ * No page can find out whether its window is private, or what the browser will do. So this says what each may do.
+ * @param {boolean} isPersistent Whether the browser has promised to keep the data when its disk runs low.
+ */
+function sayWhenForgotten(isPersistent) {
+  const isFirefox = /\bFirefox\//.test(navigator.userAgent);
+  const isSafari = navigator.vendor.startsWith("Apple");
+  return [
+    say(isPersistent ? "file_in_browser" : "file_in_browser_for_now"),
+    isFirefox && location.protocol === "file:" ? say("file_firefox_forgets") : "",
+    isSafari ? say("file_safari_forgets") : "",
+  ].join(" ");
+}
+
+const backupButton = (attributes = {}) => button("file_backup", () => byId("download-project").click(), attributes);
+
 export class Bar {
-  #line = element("p", { id: "place" });
-  #warning = element("p", { id: "place-warning", className: "banner", role: "alert", hidden: true });
   /** @type {import("./types.js").Status} */
-  #status = { stored: true, folder: null, waiting: null, tooLarge: [] };
+  status = { id: null, entry: null, obstacle: null, stored: true, othersStored: true, tooLarge: [] };
   /** @type {?Refusal} */
   #failure = null;
+  #isPersistent = false;
+  /** @type {import("../studio/transport.js").Page} */
+  #page = { run: async () => {}, reload: async () => {} };
   #link;
-  #reload = async () => {};
+
+  #place = make("span");
+  #backup = backupButton({ class: "link" });
+  #warning = make("span");
+  #urgentBackup = backupButton();
+  #banner = make("p", { id: "place-warning", class: "banner", role: "alert" }, this.#warning, this.#urgentBackup);
+  #move = button("file_move_to_folder", () => this.#withFolder("moveToFolder"));
+  #cause = make("p");
+  #allow = button("file_allow", () => this.#open(/** @type {Entry} */ (this.status.entry)), { class: "primary" });
+  #find = button("file_find_folder", () => this.#withFolder("findFolder"));
+  #obstacle = make(
+    "section",
+    { id: "obstacle", class: "card" },
+    worded("h2", "file_not_open_title"),
+    this.#cause,
+    make("div", { class: "tools" }, this.#allow, this.#find, this.#listButton()),
+  );
+
+  menuItems = [
+    this.#listButton(),
+    ...(canPickFolders ? [button("open_folder", () => this.#withFolder("openFolder")), this.#move] : []),
+  ];
 
   /** @param {import("./link.js").Link} link */
   constructor(link) {
     this.#link = link;
-    const summary = (/** @type {import("./types.js").Status} */ status) => JSON.stringify([status, status.waiting?.name]);
     link.onStatus = (status) => {
-      const changed = summary(status) !== summary(this.#status);
-      this.#status = status;
-      if (changed) this.#draw();
+      this.status = status;
+      this.#draw();
     };
   }
 
-  /** @param {() => Promise<void>} reload Has the page ask for the whole state. */
-  attach(reload) {
-    this.#reload = reload;
+  /** @param {import("../studio/transport.js").Page} page */
+  attach(page) {
+    this.#page = page;
     new MutationObserver(() => this.#draw()).observe(document.documentElement, { attributeFilter: ["lang"] });
-    document.body.prepend(this.#line, this.#warning);
+    const links = [this.#backup, this.#listButton({ class: "link" }), button("file_licences", showLicences, { class: "link" })];
+    document.body.prepend(make("p", { id: "place" }, this.#place, ...links), this.#banner);
+    document.querySelector("main")?.before(this.#obstacle);
+    this.#draw();
+    this.#notePersistence(navigator.storage?.persisted());
+  }
+
+  askToPersist() {
+    if (!this.status.entry?.folder) this.#notePersistence(navigator.storage?.persist());
+  }
+
+  /** @param {Promise<boolean>} [answer] */
+  async #notePersistence(answer) {
+    this.#isPersistent = (await answer?.catch(() => false)) ?? false;
     this.#draw();
   }
 
   /**
    * The failure stands here, as the page takes its own notices down when it gets a new state.
-   * @param {?Refusal} failure
+   * @param {Refusal} failure
    */
   recover(failure) {
     this.#failure = failure;
     this.#draw();
-    return this.#reload();
+    this.#page.run(() => this.#page.reload(false));
   }
 
   clear() {
@@ -81,47 +135,72 @@ export class Bar {
   }
 
   /**
-   * @param {"openFolder" | "saveToFolder"} name
-   * @param {Promise<?FileSystemDirectoryHandle> | null} choice
+   * Runs work that may put the tab on another project, after the edits that are meant for this one.
+   * @param {() => Promise<unknown>} work
    */
-  async #move(name, choice) {
-    try {
-      await this.#link.call(name, [await choice]);
-    } catch (error) {
-      if (Object(error).name === "AbortError") return;
-      return this.recover(error instanceof Refusal ? error : new Refusal("crashed", Object(error).name));
-    }
-    return this.recover(null);
+  #change(work) {
+    return this.#page.run(async () => {
+      const before = this.status.id;
+      this.#failure = null;
+      await work().catch((error) => {
+        this.#failure = error instanceof Refusal ? error : new Refusal("crashed", Object(error).name);
+      });
+      await this.#page.reload(this.status.id !== before);
+    });
   }
 
-  /** @param {FileSystemDirectoryHandle} handle */
-  async #allow(handle) {
-    await Object(handle).requestPermission({ mode: "readwrite" });
-    return handle;
+  /** @param {"openFolder" | "findFolder" | "moveToFolder"} name */
+  #withFolder(name) {
+    const choice = pickFolder();
+    this.#change(async () => (await choice) && this.#link.call(name, [await choice]));
   }
 
-  #buttons() {
-    const { folder, waiting } = this.#status;
-    const canPick = "showDirectoryPicker" in window;
-    return [
-      waiting && button(say("file_continue_folder", waiting.name), () => this.#move("openFolder", this.#allow(waiting))),
-      canPick && button(say("file_open_folder"), () => this.#move("openFolder", pickFolder())),
-      canPick && !folder && button(say("file_save_to_folder"), () => this.#move("saveToFolder", pickFolder())),
-      folder && button(say("file_close_folder"), () => this.#move("openFolder", null)),
-      button(say("file_licences"), showLicences),
-    ].filter((made) => made instanceof Element);
+  /** @param {Entry} entry */
+  #open(entry) {
+    // Whatever the answer, opening the project shows what stands in its way.
+    const asked = Promise.allSettled([askPermission(entry)]);
+    this.#change(() => asked.then(() => this.#link.call("openProject", [entry.id])));
+  }
+
+  /** @param {Entry} entry */
+  async #download({ id }) {
+    const href = URL.createObjectURL(new Blob([await this.#link.call("readArchive", [id])]));
+    make("a", { href, download: "packgen-replaced.zip" }).click();
+    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_GRACE_MS);
+  }
+
+  #listButton(attributes = {}) {
+    const list = () => this.#link.call("list", []);
+    const show = async () =>
+      showProjects(await list(), () => this.status.id, {
+        open: (entry) => (entry.isArchive ? this.#download(entry) : this.#open(entry)),
+        remove: ({ id }) => this.#change(() => this.#link.call("removeProject", [id])).then(list),
+      });
+    return button("file_projects", () => this.#page.run(show), attributes);
   }
 
   #draw() {
-    const { stored, folder, tooLarge } = this.#status;
-    const place = folder ? say("file_in_folder", folder) : stored ? say("file_in_browser") : "";
-    this.#line.replaceChildren(element("span", {}, place), ...this.#buttons());
+    const { entry, obstacle, stored, othersStored, tooLarge } = this.status;
+    const folder = entry?.folder;
+    const isInBrowser = !folder && !obstacle;
+    const hasEmoji = Boolean(entry?.outline?.emoji);
+    const where = folder ? say("file_in_folder", folder.name) : sayWhenForgotten(this.#isPersistent).trim();
+    setText(this.#place, obstacle || (isInBrowser && !stored) ? "" : where);
+    this.#backup.hidden = !isInBrowser || !hasEmoji || !stored;
+    this.#urgentBackup.hidden = !isInBrowser || !hasEmoji || stored;
+    this.#move.hidden = !isInBrowser;
     const warnings = [
       this.#failure && explain(this.#failure),
-      !stored && say("file_not_stored"),
+      isInBrowser && !stored && say("file_not_stored"),
+      !othersStored && say("file_others_not_stored"),
       tooLarge.length > 0 && say("file_left_out", tooLarge.join(", ")),
     ];
-    this.#warning.textContent = warnings.filter(Boolean).join(" ");
-    this.#warning.hidden = !this.#warning.textContent;
+    setText(this.#warning, warnings.filter(Boolean).join(" "));
+    this.#banner.hidden = !this.#warning.textContent;
+    document.body.classList.toggle("not-open", obstacle !== null);
+    this.#obstacle.hidden = !obstacle;
+    setText(this.#cause, obstacle ? explain(obstacle) : "");
+    this.#allow.hidden = obstacle?.code !== "needs_permission";
+    this.#find.hidden = !folder || !canPickFolders;
   }
 }

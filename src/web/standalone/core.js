@@ -1,5 +1,5 @@
 // One instance of src/app/wasm/core.c. Once a call has thrown, its memory cannot be trusted: start another.
-import { Refusal } from "./types.js";
+import { PROJECT_FOLDER, Refusal, WORK_FOLDER } from "./types.js";
 
 /** @typedef {import("./types.js").Changes} Changes */
 /** @typedef {import("./types.js").Reply} Reply */
@@ -111,13 +111,28 @@ export class Core {
   }
 
   /**
-   * @param {string} project
-   * @param {string} workFolder
+   * @param {boolean} isInBrowser Otherwise the project is a real folder's, and is saved by hand.
    * @param {string} run
    */
-  open(project, workFolder, run) {
-    const failure = this.#call("open", project, workFolder, run);
+  open(isInBrowser, run) {
+    const failure = this.#call(isInBrowser ? "open_kept" : "open_folder", PROJECT_FOLDER, WORK_FOLDER, run);
     if (failure) throw new Refusal("cannot_open", JSON.parse(new TextDecoder().decode(failure.body)).error);
+  }
+
+  /** @param {string} project The path of a project's folder. */
+  draftFolder(project) {
+    return new TextDecoder().decode(this.#call("draft_folder", project, WORK_FOLDER)?.body);
+  }
+
+  /**
+   * For a core that holds no other files.
+   * @param {Changes} files
+   */
+  zip(files) {
+    this.putFiles(files);
+    const reply = this.#call("zip_files");
+    if (!reply) throw new Refusal("crashed", "zip");
+    return reply.body;
   }
 
   /**

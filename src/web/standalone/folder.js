@@ -1,6 +1,6 @@
 /// <reference lib="dom.asynciterable" />
 // A real folder, which the core sees as a copy in its memory.
-import { Refusal } from "./types.js";
+import { PROJECT_FOLDER, Refusal } from "./types.js";
 
 /** @typedef {import("./types.js").Changes} Changes */
 
@@ -11,6 +11,9 @@ const PASSED_OVER = [".git", "node_modules"];
 /** @param {File} file */
 const stampOf = (file) => `${file.size} ${file.lastModified}`;
 
+/** @param {string} path */
+const labelOf = (path) => path.slice(PROJECT_FOLDER.length + 1);
+
 /** A manifest goes last, so that a save which fails half way leaves none that names a missing picture. */
 const rank = (/** @type {string} */ path) => Number(/\.ya?ml$/i.test(path));
 
@@ -20,20 +23,24 @@ export class Folder {
   /** @type {Map<string, string>} Of each file as the core has it. */
   #stamps = new Map();
 
-  /** @param {import("./types.js").KnownFolder} known */
-  constructor({ id, handle }) {
+  /** @param {FileSystemDirectoryHandle} handle */
+  constructor(handle) {
     this.handle = handle;
-    /** Where the core sees it. The id keeps apart the unsaved work of two folders with one name. */
-    this.root = `/folders/${id}/${handle.name}`;
   }
 
-  get hasFiles() {
-    return this.#stamps.size > 0;
+  /** @param {FileSystemDirectoryHandle} handle */
+  static async open(handle) {
+    // Only Chromium asks, and it alone has this.
+    const permission = (await Object(handle).queryPermission?.({ mode: "readwrite" })) ?? "granted";
+    if (permission !== "granted") throw new Refusal("needs_permission", handle.name);
+    return new Folder(handle);
   }
 
-  /** @param {string} path */
-  holds(path) {
-    return path.startsWith(`${this.root}/`);
+  /** Of what lies directly in it. */
+  async names() {
+    const names = [];
+    for await (const name of this.handle.keys()) names.push(name);
+    return names;
   }
 
   /**
@@ -59,7 +66,7 @@ export class Folder {
     /** @type {Changes} */
     const changes = new Map();
     try {
-      const all = [...(await this.#list(this.handle, this.root, new Map()))];
+      const all = [...(await this.#list(this.handle, PROJECT_FOLDER, new Map()))];
       const files = new Map(all.filter(([, file]) => file.size <= limit));
       this.tooLarge = all.filter(([, file]) => file.size > limit).map(([, file]) => file.name);
       if ([...files.values()].reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) throw new Refusal("folder_too_large");
@@ -80,16 +87,22 @@ export class Folder {
    * @returns {Promise<[FileSystemDirectoryHandle, string]>} The folder that holds it, and its name.
    */
   async #find(path, create) {
-    const names = path.slice(this.root.length + 1).split("/");
+    const names = labelOf(path).split("/");
     let folder = this.handle;
     for (const name of names.slice(0, -1)) folder = await folder.getDirectoryHandle(name, { create });
     return [folder, names[names.length - 1]];
   }
 
-  /** @param {string} path */
-  has(path) {
-    const file = this.#find(path, false).then(([folder, name]) => folder.getFileHandle(name));
-    return file.then(() => true, () => false);
+  /**
+   * @param {string} path
+   * @param {Uint8Array} contents
+   */
+  async #hasOther(path, contents) {
+    const found = this.#find(path, false).then(([folder, name]) => folder.getFileHandle(name));
+    const file = await found.then((handle) => handle.getFile(), () => null);
+    if (!file) return false;
+    if (file.size !== contents.length) return true;
+    return new Uint8Array(await file.arrayBuffer()).some((byte, index) => byte !== contents[index]);
   }
 
   /**
@@ -106,14 +119,25 @@ export class Folder {
     this.#stamps.set(path, stampOf(await file.getFile()));
   }
 
-  /** @param {Changes} changes Of files that this folder holds. */
+  /**
+   * Writes a project's files, unless one would replace another. Those of a try that failed half way may be there.
+   * @param {Changes} files
+   */
+  async fill(files) {
+    for (const [path, contents] of files) {
+      if (await this.#hasOther(path, contents ?? new Uint8Array())) throw new Refusal("folder_taken", labelOf(path));
+    }
+    await this.write(files);
+  }
+
+  /** @param {Changes} changes Of files within PROJECT_FOLDER. */
   async write(changes) {
     for (const [path, contents] of [...changes].sort(([a], [b]) => rank(a) - rank(b))) {
       try {
         if (contents) await this.#replace(path, contents);
         else if (this.#stamps.delete(path)) await this.#find(path, false).then(([folder, name]) => folder.removeEntry(name));
       } catch {
-        throw new Refusal("folder_unwritable", path.slice(this.root.length + 1));
+        throw new Refusal("folder_unwritable", labelOf(path));
       }
     }
   }

@@ -1,8 +1,9 @@
 // The page's end of the worker. packaging/portable/make_page.py puts the worker's script and the core in the page.
+import { recall, remember } from "../common/memory.js";
 import { Refusal } from "./types.js";
 
 /** @typedef {(done: number, total: number) => void} OnProgress */
-/** @typedef {{resolve: (result: import("./types.js").Reply) => void, reject: (error: Refusal) => void, onProgress?: OnProgress}} Call */
+/** @typedef {{resolve: (result: any) => void, reject: (error: Refusal) => void, onProgress?: OnProgress}} Call */
 
 /** @param {string} id */
 export const embedded = (id) => document.getElementById(id)?.textContent ?? "";
@@ -19,11 +20,13 @@ export class Link {
   #start() {
     const script = new Blob([embedded("packgen-worker")], { type: "text/javascript" });
     const worker = new Worker(URL.createObjectURL(script));
-    worker.postMessage(embedded("packgen-core"));
+    worker.postMessage({ packed: embedded("packgen-core"), project: recall("sessionStorage", "project") });
     worker.onmessage = ({ data: { id, progress, result, failure, status } }) => {
       const call = this.#calls.get(id);
       if (progress) return call?.onProgress?.(progress[0], progress[1]);
       this.#calls.delete(id);
+      // After a reload the tab is on the same project, whatever other tabs have opened.
+      if (status.id) remember("sessionStorage", "project", status.id);
       this.onStatus(status);
       if (failure) call?.reject(new Refusal(failure.code, failure.detail));
       else call?.resolve(result);
@@ -40,10 +43,10 @@ export class Link {
 
   /**
    * Calls a method of Session, and rejects with a Refusal.
-   * @param {"request" | "openFolder" | "saveToFolder" | "replaceProject"} name
+   * @param {Exclude<keyof import("./session.js").Session, "status">} name
    * @param {unknown[]} values
    * @param {OnProgress} [onProgress]
-   * @returns {Promise<import("./types.js").Reply>}
+   * @returns {Promise<any>}
    */
   call(name, values, onProgress) {
     return new Promise((resolve, reject) => {

@@ -1,11 +1,14 @@
-// The files that outlast a visit, in IndexedDB. A copy stays in memory, so that the studio also works where the
-// browser keeps nothing.
+// The browser's storage: two tables of IndexedDB, "files" and "facts". Where the browser gives none, they read as
+// empty and every write fails.
 
-/** @typedef {import("./types.js").Changes} Changes */
-/** @typedef {{folders: import("./types.js").KnownFolder[], open: ?string}} Places `open` is a folder's id. */
+/** @typedef {"files" | "facts"} Table */
+/** @typedef {Record<Table, IDBObjectStore>} Tables */
 
 export const randomWord = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((number) => number.toString(36)).join("");
+
+/** @param {string} folder Keys are paths. This gives all that lie within one; "0" is the character after "/". */
+export const within = (folder) => IDBKeyRange.bound(`${folder}/`, `${folder}0`, false, true);
 
 /**
  * @template T
@@ -18,100 +21,73 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-function openDatabase() {
+async function openDatabase() {
+  // A higher number would have to wait until every tab of an older page is closed.
   const request = indexedDB.open("packgen", 1);
   request.onupgradeneeded = () => ["files", "facts"].forEach((name) => request.result.createObjectStore(name));
   return resultOf(request);
 }
 
 export class Storage {
-  /** @type {Changes} */
-  files = new Map();
-  /** @type {Places} */
-  places = { folders: [], open: null };
-  /** Whether all that was committed is in the browser's storage. */
-  works = false;
   /** @type {?IDBDatabase} */
   #database = null;
-  /** @type {Changes} What a full disk has refused so far. */
-  #unwritten = new Map();
-  /** @type {string | undefined} Changes with every write, so that a tab notices those of another. */
-  #version;
+  /** False once the browser has been found to give no storage. */
+  exists = true;
 
-  async load() {
-    try {
-      this.#database ??= await openDatabase();
-      const reading = this.#database.transaction(["files", "facts"]);
-      const [files, facts] = [reading.objectStore("files"), reading.objectStore("facts")];
-      const [paths, contents, version, places] = await Promise.all([
-        resultOf(files.getAllKeys()),
-        resultOf(files.getAll()),
-        resultOf(facts.get("version")),
-        resultOf(facts.get("places")),
-      ]);
-      this.files = new Map(paths.map((path, index) => [String(path), contents[index]]));
-      this.places = places ?? this.places;
-      this.#version = version;
-      this.#unwritten.clear();
-      this.works = true;
-    } catch {
-      this.#database = null;
-      this.works = false;
+  /**
+   * @param {Table[]} tables
+   * @param {IDBTransactionMode} mode
+   */
+  async #begin(tables, mode = "readonly") {
+    if (!this.#database) {
+      this.#database = await openDatabase().catch(() => null);
+      // The browser closes it when its data are cleared.
+      this.#database?.addEventListener("close", () => (this.#database = null));
+      this.exists = this.#database !== null;
     }
+    return this.#database?.transaction(tables, mode);
   }
 
-  /** Whether another tab has written since. A tab with work that could not be stored goes on with its own. */
-  async isBehind() {
-    if (!this.#database || !this.works) return false;
-    try {
-      const facts = this.#database.transaction("facts").objectStore("facts");
-      return (await resultOf(facts.get("version"))) !== this.#version;
-    } catch {
-      this.works = false;
-      return false;
-    }
+  /** @param {string} key */
+  async fact(key) {
+    const reading = await this.#begin(["facts"]);
+    return reading && resultOf(reading.objectStore("facts").get(key));
   }
 
   /**
-   * Stores the changes and `places`, all or nothing. False, with nothing changed, if another tab came first.
-   * @param {Changes} changes
+   * @param {Table} table
+   * @param {string} folder
+   * @returns {Promise<Map<string, any>>} By the rest of each key, which starts with "/".
    */
-  async commit(changes) {
-    const all = new Map([...this.#unwritten, ...changes]);
-    const result = await this.#write(all).catch(() => "failed");
-    if (result === "behind" && this.works) return false;
-    this.works = result === "written";
-    this.#unwritten = this.works ? new Map() : all;
-    for (const [path, contents] of changes) {
-      if (contents) this.files.set(path, contents);
-      else this.files.delete(path);
-    }
-    return true;
+  async read(table, folder) {
+    const store = (await this.#begin([table]))?.objectStore(table);
+    if (!store) return new Map();
+    const range = within(folder);
+    const [keys, values] = await Promise.all([resultOf(store.getAllKeys(range)), resultOf(store.getAll(range))]);
+    return new Map(keys.map((key, index) => [String(key).slice(folder.length), values[index]]));
   }
 
-  /** @param {Changes} changes */
-  async #write(changes) {
-    if (!this.#database) return "failed";
-    const writing = this.#database.transaction(["files", "facts"], "readwrite");
-    const [files, facts] = [writing.objectStore("files"), writing.objectStore("facts")];
+  /**
+   * Makes all of the changes or none.
+   * @param {(tables: Tables) => void} change
+   * @param {{fact: string, holds: (value: any) => boolean}} [condition] If it does not hold, the result is "behind".
+   * @returns {Promise<"written" | "behind" | "failed">}
+   */
+  async write(change, condition) {
+    const writing = await this.#begin(["files", "facts"], "readwrite").catch(() => null);
+    if (!writing) return "failed";
+    const tables = { files: writing.objectStore("files"), facts: writing.objectStore("facts") };
+    /** @type {Promise<"written" | "failed">} */
     const ended = new Promise((resolve) => {
       writing.oncomplete = () => resolve("written");
       writing.onabort = () => resolve("failed");
     });
-    if ((await resultOf(facts.get("version"))) !== this.#version) return "behind";
-    const version = randomWord();
     try {
-      for (const [path, contents] of changes) {
-        if (contents) files.put(contents, path);
-        else files.delete(path);
-      }
-      facts.put(this.places, "places");
-      facts.put(version, "version");
+      if (condition && !condition.holds(await resultOf(tables.facts.get(condition.fact)))) return "behind";
+      change(tables);
     } catch {
-      writing.abort();
+      if (!writing.error) writing.abort();
     }
-    const result = await ended;
-    if (result === "written") this.#version = version;
-    return result;
+    return ended;
   }
 }

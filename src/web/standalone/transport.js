@@ -5,7 +5,7 @@ import { Link } from "./link.js";
 export const standalone = true;
 
 /** After these the worker starts the core again, and the page's revision is of no use. */
-const RESTARTS = ["memory", "crashed", "folder_unwritable", "folder_unreadable", "folder_too_large"];
+const RESTARTS = ["memory", "crashed", "folder_unwritable", "not_open"];
 
 const link = new Link();
 const bar = new Bar(link);
@@ -15,8 +15,7 @@ export async function send(method, path, body, onProgress) {
   try {
     const reply = await link.call("request", [method, path, body], onProgress);
     if (method === "POST") bar.clear();
-    // Otherwise the browser may throw the project away when the disk runs low.
-    if (path === "/api/save") navigator.storage?.persist();
+    if (path === "/api/add") bar.askToPersist();
     return new Response(reply.body, { status: reply.status, headers: { "Content-Type": reply.type } });
   } catch (error) {
     const failure = /** @type {import("./types.js").Refusal} */ (error);
@@ -28,15 +27,21 @@ export async function send(method, path, body, onProgress) {
 }
 
 /** @type {typeof import("../studio/transport.js").attach} */
-export const attach = (page) => bar.attach(page.reload);
+export const attach = (page) => bar.attach(page);
+
+/** @type {typeof import("../studio/transport.js").placeItems} */
+export const placeItems = () => bar.menuItems;
+
+/** @type {typeof import("../studio/transport.js").storage} */
+export const storage = () => bar.status;
 
 /**
- * For tests and the benchmark: makes the files the whole of what is stored.
+ * For tests and the benchmark: opens the files as a new project.
  * @param {[string, string][]} files Each one's path, and its contents in base64.
  */
 async function packgenOpen(files) {
   const decode = (/** @type {string} */ text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  await link.call("replaceProject", [files.map(([path, contents]) => [path, decode(contents)])]);
+  await link.call("addProject", [files.map(([path, contents]) => [path, decode(contents)])]);
 }
 
 Object.assign(window, { packgenOpen, packgenSend: send });

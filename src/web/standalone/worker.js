@@ -1,5 +1,5 @@
-// The worker's own script. The first message is the core, as base64 of gzip. Each later one names a method of
-// Session; they run one at a time, in order.
+// The worker's own script. The first message has the core, as base64 of gzip, and the tab's project. Each later
+// one names a method of Session; they run one at a time, in order.
 import { Session } from "./session.js";
 import { Refusal } from "./types.js";
 
@@ -20,10 +20,10 @@ function describe(error) {
   return { code: old ? "old_browser" : error instanceof RangeError ? "memory" : "crashed", detail: Object(error).name };
 }
 
-self.onmessage = ({ data: packed }) => {
+self.onmessage = ({ data: { packed, project } }) => {
   let queue = Promise.resolve();
   let [current, lastTold] = [0, 0];
-  const session = new Session(compile(packed), (done, total) => {
+  const session = new Session(compile(packed), project, (done, total) => {
     if (Date.now() - lastTold < PROGRESS_EVERY_MS && done < total) return;
     lastTold = Date.now();
     self.postMessage({ id: current, progress: [done, total] });
@@ -33,7 +33,7 @@ self.onmessage = ({ data: packed }) => {
       current = id;
       try {
         const result = await Object(session)[name](...values);
-        self.postMessage({ id, result, status: session.status }, { transfer: result ? [result.body.buffer] : [] });
+        self.postMessage({ id, result, status: session.status }, { transfer: result?.body ? [result.body.buffer] : [] });
       } catch (error) {
         self.postMessage({ id, failure: describe(error), status: session.status });
       }

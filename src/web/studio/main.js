@@ -41,7 +41,14 @@ offerLanguages(() => {
   if (store.revision) intake.render();
   render();
 });
-attach({ language: () => document.documentElement.lang, reload: () => store.run(() => store.catchUp(true)) });
+attach({
+  run: (job) => store.run(job),
+  async reload(isAnother) {
+    await store.catchUp(true);
+    const first = [...store.parts.values()].find((part) => part.kind === "emoji");
+    if (isAnother && first) choose([first.id]);
+  },
+});
 /** @type {import("./types.js").Setup} */
 const setup = await getJson("/api/setup").catch((error) => {
   fail(error);

@@ -4,9 +4,18 @@ import { say, sayIfKnown } from "../common/language.js";
 import { askForText, showDialog } from "./dialogs.js";
 import { noticeNews } from "./notices.js";
 import { getJson, isRefusal } from "./requests.js";
-import { standalone } from "./transport.js";
+import { placeItems, standalone, storage } from "./transport.js";
 
 /** @typedef {import("../common/language.js").Word} Word */
+
+const MOST_NAMED = 3;
+
+/** @param {string[]} files */
+const nameSome = (files) =>
+  files.length > MOST_NAMED ? say("files_from", files.length, files[0]) : files.join(say("comma"));
+
+/** @param {string} path */
+const nameOf = (path) => path.slice(path.lastIndexOf("/") + 1);
 
 export class Saving {
   #hasSeenRecovery = false;
@@ -15,25 +24,22 @@ export class Saving {
   /** @param {import("./store.js").Store} store */
   constructor(store) {
     this.#store = store;
-    byId("save").onclick = () => store.run(() => this.withPlace("save"));
+    byId("save").onclick = () => store.run(async () => store.project.always_kept || this.withPlace("save"));
     for (const action of /** @type {const} */ (["undo", "redo"])) {
       byId(action).onclick = () => store.run(async () => store.project[action] && store.post(action));
     }
     byId("conflict").append(
-      button("compare", () => store.run(() => compare())),
+      button("compare", () => store.run(() => compare()), { id: "compare" }),
       button("keep_mine", () => this.#resolve("mine")),
       button("keep_disk", () => this.#resolve("disk")),
     );
-    byId("recovered").append(
-      button("revert", () => store.ask("revert")),
-      button("dismiss", () => (byId("recovered").hidden = this.#hasSeenRecovery = true)),
-    );
+    byId("recovered").append(button("dismiss", () => (byId("recovered").hidden = this.#hasSeenRecovery = true)));
     const menu = byId("menu");
     menu.append(
       button("new_project", () => this.#leave("new")),
-      button("open_folder", () => this.#open(), { hidden: standalone }),
       button("open_demo", () => this.#leave("demo")),
-      button("show_manifest", () => store.run(() => showManifest())),
+      ...(standalone ? placeItems() : [button("open_folder", () => this.#open())]),
+      button("show_manifest", () => store.run(() => showManifest(store.project.always_kept))),
       button("revert", () => store.ask("revert"), { id: "revert" }),
     );
     addEventListener("click", ({ target }) => {
@@ -41,20 +47,30 @@ export class Saving {
     });
     addEventListener("keydown", (event) => this.#press(event));
     addEventListener("beforeunload", (event) => {
-      if (store.busy || store.project.unsaved) event.preventDefault();
+      if (!store.revision) return;
+      const { stored, othersStored } = storage();
+      const { unsaved, always_kept: isAlwaysKept, undo } = store.project;
+      if (store.busy || unsaved || !othersStored || (isAlwaysKept && !stored && undo)) event.preventDefault();
     });
   }
 
   show() {
-    const { path, unsaved, conflict, recovered, kept, undo, redo } = this.#store.project;
+    const { path, unsaved, conflict, clashes, recovered, kept, undo, redo } = this.#store.project;
+    const isAlwaysKept = this.#store.project.always_kept;
+    const isKept = kept && storage().stored;
     const state = byId("saved");
-    setText(state, unsaved ? say("unsaved_changes") : path ? say("saved") : "");
-    state.classList.toggle("changed", unsaved);
+    if (isAlwaysKept) setText(state, say(isKept ? "kept_here" : "not_kept_here"));
+    else setText(state, unsaved ? say("unsaved_changes") : path ? say("saved") : "");
+    state.classList.toggle("changed", isAlwaysKept ? !isKept : unsaved);
     state.title = standalone ? "" : (path ?? "");
+    byId("save").hidden = byId("revert").hidden = isAlwaysKept;
     byId("revert").toggleAttribute("disabled", !unsaved || !path);
-    byId("conflict").hidden = !conflict;
-    byId("recovered").hidden = !recovered || !unsaved || this.#hasSeenRecovery;
-    byId("not-kept").hidden = kept || !unsaved;
+    byId("conflict").hidden = !conflict && !clashes.length;
+    byId("compare").hidden = !conflict;
+    const causes = [conflict ? say("conflict") : "", clashes.length ? say("clashes", nameSome(clashes)) : ""];
+    setText(byId("conflict").children[0], causes.join(" ").trim());
+    byId("recovered").hidden = !recovered || this.#hasSeenRecovery;
+    byId("not-kept").hidden = isKept || !unsaved;
     for (const [action, step] of Object.entries({ undo, redo })) {
       byId(action).toggleAttribute("disabled", !step && !this.#store.busy);
       const labels = step?.keys.map((key) => sayIfKnown(`key_${key}`, key)) ?? [];
@@ -91,8 +107,8 @@ export class Saving {
   /** @param {"mine" | "disk"} keep */
   #resolve(keep) {
     this.#store.run(async () => {
-      const { backup } = await this.#store.post("resolve", { keep });
-      if (backup) noticeNews(say("backed_up", backup), true);
+      const { backups } = await this.#store.post("resolve", { keep });
+      if (backups) noticeNews(say("backed_up", backups.map(nameOf).join("`, `")), true);
     });
   }
 
@@ -101,8 +117,10 @@ export class Saving {
    * @param {object} [body]
    */
   async #leave(action, body) {
+    // In packgen.html it stays in the list of projects, with its unsaved work.
     const mayLeave =
       !this.#store.project.unsaved ||
+      standalone ||
       (await showDialog("unsaved_changes", [worded("p", "leave_help")], ["leave"]));
     if (mayLeave) this.#store.ask(action, body);
   }
@@ -157,7 +175,8 @@ async function compare() {
   showDialog("compare", [make("div", { class: "sides" }, ...both)]);
 }
 
-async function showManifest() {
+/** @param {boolean} isAlwaysKept */
+async function showManifest(isAlwaysKept) {
   const { text, saved } = await getJson("/api/manifest");
-  showDialog("show_manifest", [version("manifest_help", text, saved ?? text)]);
+  showDialog("show_manifest", [isAlwaysKept ? make("pre", {}, text) : version("manifest_help", text, saved ?? text)]);
 }

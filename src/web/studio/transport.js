@@ -15,7 +15,23 @@ export const send = (method, path, body) =>
   fetch(path, { method, body, headers: { "X-Packgen-Key": secret } });
 
 /**
+ * @typedef {object} Page
+ * @property {(job: () => Promise<unknown>) => Promise<void>} run Runs a job after the user's edits so far.
+ * @property {(isAnother: boolean) => Promise<void>} reload Within a job: asks for the whole state, which may be
+ *   that of another project.
+ */
+
+/**
  * Called once at the start, for a transport that adds something to the page.
- * @type {(page: {language: () => string, reload: () => Promise<void>}) => void}
+ * @type {(page: Page) => void}
  */
 export const attach = () => {};
+
+/**
+ * For the Project menu, from a transport that has its own ways to open and move projects.
+ * @type {() => HTMLElement[]}
+ */
+export const placeItems = () => [];
+
+/** Whether what the program has written for this project, and for those before it, will outlast the page. */
+export const storage = () => ({ stored: true, othersStored: true });

@@ -39,7 +39,7 @@
  * @property {string[]} [decode]
  * @property {Added[]} [added]
  * @property {LeftOut[]} [left_out]
- * @property {string} [backup]
+ * @property {string[]} [backups]
  * @property {{warnings: Message[], base: Message[]}} [result]
  * @property {Delivery} [delivery]
  * @property {string} [built_in]
@@ -49,8 +49,10 @@
  * @property {string} name Of the pack.
  * @property {?string} path
  * @property {string} suggested_folder
+ * @property {boolean} always_kept
  * @property {boolean} unsaved
  * @property {boolean} conflict
+ * @property {string[]} clashes
  * @property {boolean} recovered
  * @property {boolean} kept
  * @property {?Step} undo
