@@ -29,3 +29,11 @@ def test_the_studio_has_nothing_to_say_of_it_for_any_plugin(start):
         check(animations)
         assert [problem for part in studio.parts.values() for problem in part["problems"]] == [], plugin
         assert [warning for one in animations for warning in one["warnings"]] == [], plugin
+
+
+def test_it_saves_only_the_pictures_that_it_uses(start, tmp_path):
+    studio = start()
+    studio.do("demo")
+    studio.do("save", folder=str(tmp_path / "demo"))
+    assert {path.name for path in (tmp_path / "demo").glob("*.gif")} == {
+        source for source in studio.shown("source").values() if source.endswith(".gif")}

@@ -304,7 +304,7 @@ bool post_new(struct exchange *exchange) {
 bool post_demo(struct exchange *exchange) {
     struct fileset files = {0};
     for (const struct embedded_file *file = embedded_files; file->path; file++)
-        if (text_starts_with(file->path, DEMO_PICTURES))
+        if (text_starts_with(file->path, DEMO_PICTURES) && strstr(embedded_text(DEMO_MANIFEST), file->path))
             fileset_put(&files, file->bytes, "%s", path_name(file->path));
     /* Its entries go under a new project's defaults, so that pictures added later keep all their frames. */
     struct buffer text = {0};
