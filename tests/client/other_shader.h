@@ -1,4 +1,5 @@
-/* Follows docs/guide/other-shaders.md as an admin would, with the stock shaders in the place of the other pack's.
+/* Follows docs/guide/other-shaders.md as an admin would, with the stock shaders in the place of the other
+ * pack's.
  */
 #pragma once
 

@@ -1,4 +1,5 @@
-/* The report: what was built, for programs and for people without a plugin. docs/reference/outputs.md lists its fields.
+/* The report: what was built, for programs and for people without a plugin. docs/reference/outputs.md lists
+ * its fields.
  */
 #pragma once
 

@@ -1,5 +1,5 @@
-/* The data pixels of legacy and grid sheets. docs/reference/sheet-formats.md describes them; shaders/packgen.glsl reads
- * them. */
+/* The data pixels of legacy and grid sheets. docs/reference/sheet-formats.md describes them;
+ * shaders/packgen.glsl reads them. */
 #pragma once
 
 #include "picture/clip/grid_pixel.h"

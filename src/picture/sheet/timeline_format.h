@@ -1,5 +1,5 @@
-/* The texels of a timeline page, format 2. docs/reference/sheet-formats.md describes them; shaders/packgen.glsl reads
- * them. A word is the 24 bits of a texel's red, green and blue. */
+/* The texels of a timeline page, format 2. docs/reference/sheet-formats.md describes them;
+ * shaders/packgen.glsl reads them. A word is the 24 bits of a texel's red, green and blue. */
 #pragma once
 
 #include "base/util/arena.h"

@@ -1,5 +1,5 @@
-/* Reads timeline pages of format 1, which packs that were built earlier hold. docs/reference/sheet-formats.md describes
- * them. */
+/* Reads timeline pages of format 1, which packs that were built earlier hold. docs/reference/sheet-formats.md
+ * describes them. */
 #pragma once
 
 #include "picture/sheet/timeline_format.h"
