@@ -15,7 +15,7 @@ TOOLS_web = lld-$(CLANG_VERSION) llvm-$(CLANG_VERSION) libclang-rt-$(CLANG_VERSI
 build_portable = $(MAKE) $(if $(findstring -j,$(MAKEFLAGS)),,-j$$(nproc)) PORTABLE=$1 BUILD=$(BUILD)/$1 \
 	LIBRARY_SOURCES=$(LIBRARY_SOURCES) all $(BUILD)/$1/licences.txt
 
-.PHONY: web windows static downloads test-page test-windows test-static tools-web tools-windows tools-static library-sources
+.PHONY: web windows static downloads picture test-page test-windows test-static tools-web tools-windows tools-static library-sources
 
 web: tools-web library-sources
 	+$(call build_portable,web)
@@ -31,6 +31,11 @@ static: tools-static library-sources
 
 downloads: web windows static
 	PYTHON=$(PYTHON) packaging/portable/downloads.sh $(BUILD)
+
+# The font is for the Chinese on the switch of languages.
+picture: web setup-web
+	scripts/setup.sh --build-only fonts-wqy-microhei
+	CHROMIUM=$$(tests/web/find-chromium.sh) node tests/web/take_picture.js $(BUILD)/packgen.html docs/images/studio.png
 
 # Each shows that its product writes what $(PROGRAM) writes. `make test` leaves them out, as it needs no other compiler.
 test-page: web $(PROGRAM) setup-web
