@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { characters, fromMenu, inList, listed, openHosted, PAGE, warning } from "./one_file.js";
 import { act, download, drop, field, openStudio, reload, settle, type, unzip } from "./studio.js";
-import { build, eventually, expectToFitPhone, names, openContext, PHONE, press, writeFolder } from "./support.js";
+import { build, eventually, expectToFitPhone, names, openContext, PHONE, press, project, writeFolder } from "./support.js";
 
 const status = (page) => page.locator("#saved").textContent();
 const warnsOfClosing = (page) => page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
@@ -108,14 +108,18 @@ test("an older backup opens beside its project, and neither gives away a charact
   assert.deepEqual(await characters(page), { even: 0, banner: 3 });
 });
 
-test("a project that cannot be opened leaves the tab on its own, even if that has no emoji left", async (t) => {
+test("a project with no emoji left is not replaced either, and a drop that fails leaves the tab on it", async (t) => {
   const { page } = await openStudio(t);
   await add(page, "even");
   await act(page, "Delete emoji");
-  await openBackup(page, writeFolder({ "manifest.yml": "#".repeat(17 << 20) }));
+  await drop(page, writeFolder({ "manifest.yml": "#".repeat(17 << 20) }));
   await page.getByText("larger than the limit of 16 MiB").waitFor();
   await act(page, "Undo");
   assert.deepEqual(await listed(page), ["emoji | 1 emoji: even | In this browser"]);
+  await act(page, "Redo");
+  await drop(page, writeFolder(project("- long.gif")));
+  await eventually(() => names(page), ["long"]);
+  assert.deepEqual(await listed(page), ["emoji | 1 emoji: long | In this browser", "emoji | No emoji | In this browser"]);
 });
 
 test("each tab stays on its project, and a page at another path has them all", async (t) => {

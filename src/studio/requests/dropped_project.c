@@ -27,7 +27,7 @@ static bool gather_whole(struct drop *self, const char *path, struct fileset *fi
 }
 
 static bool may_open(struct drop *self) {
-    return drop_is_as(self, "project") || opening_is_blank(&self->exchange->session.project) ||
+    return drop_is_as(self, "project") || self->exchange->session.view->parts.count <= 2 ||
            exchange_refuse(self->exchange, "is_project",
                            "this is a whole project; open it, or take only its pictures");
 }

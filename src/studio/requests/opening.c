@@ -243,7 +243,8 @@ bool post_revert(struct exchange *exchange) {
                                  "the project has never been saved, so there is nothing to go back to");
 }
 
-bool opening_is_blank(const struct project *project) {
+/* Whether nothing has been done in it and it has no files, so that filling it loses nothing. */
+static bool is_blank(const struct project *project) {
     return project->count == 1 && !project->saved.file && !project_lock(project)->text.data &&
            !project_is_edited(project);
 }
@@ -262,7 +263,7 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
         return exchange_refuse(exchange, "refused",
                                "its manifest is larger than the limit of 16 MiB; split it");
     const struct project *present = &session->project;
-    bool is_empty_folder_filled = opening_is_blank(present) && (files->count || present->always_kept);
+    bool is_empty_folder_filled = is_blank(present) && (files->count || present->always_kept);
     bool leaves = present->placed && !is_empty_folder_filled;
     if (leaves && !may_leave(exchange))
         return false;
@@ -276,15 +277,15 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
         open_placeless(&exchange->studio->drafts, false, &project, &draft);
         exchange_switch(exchange, project, draft);
     }
-    bool is_blank = opening_is_blank(present);
-    if (is_blank && !files->count)
+    bool fills = is_blank(present);
+    if (fills && !files->count)
         return true;
     struct version *version = version_of(!text              ? (struct bytes){0}
                                          : text->bytes.size ? text->bytes
                                                             : bytes_of_string(""),
                                          NULL);
     version->lock = project_set_lock(
-        &session->project, is_blank ? project_version(present)->lock : present->lock_count, lock_text, NULL);
+        &session->project, fills ? project_version(present)->lock : present->lock_count, lock_text, NULL);
     bool ok = true;
     for (size_t i = 0; ok && i < files->count; i++) {
         const struct file *file = &files->files[i];

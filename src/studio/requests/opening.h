@@ -15,9 +15,6 @@ bool opening_catch_up(struct exchange *exchange);
 /* Makes what is on disk the project's next step. */
 bool opening_revert(struct exchange *exchange, const char *action);
 
-/* Whether nothing has been done in it and it has no files, so that filling it loses nothing. */
-bool opening_is_blank(const struct project *project);
-
 /* Goes on with a project of these files, of which `manifest` is one. They fill a blank project. Otherwise the
  * new one has no place: it is the next step of a project that has none either, and never touches one that
  * has.
