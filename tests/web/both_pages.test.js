@@ -35,6 +35,7 @@ animations:
   - {name: crowded, gif: noise.gif, size: 200, colors: lossless, pages: 2}
   - {name: banner, gif: banner.gif, height: 30, pages: auto, keywords: false}
   - {name: sprite, gif: uneven.gif, mode: sprite}
+  - {name: kitchen, gif: even.gif}
   - {gif: cats/*.gif, height: 14}
 `;
 const FILES = project(MANIFEST, {
@@ -64,13 +65,39 @@ for (const [name, openPage] of Object.entries(PAGES)) {
         assert.deepEqual(await names(page), found);
       }
       await page.getByRole("searchbox").fill("");
-      assert.deepEqual(await page.locator(".list h3").allTextContents(), ["No category · 6", "cats · 2"]);
+      assert.deepEqual(await page.locator(".list h3").allTextContents(), ["No category · 7", "cats · 2"]);
       await page.locator(".filters select").selectOption("cats");
       assert.deepEqual(await names(page), ["kit", "tom"]);
       await page.locator(".filters select").selectOption("All categories");
       await page.getByLabel("With warnings (1)").check();
       assert.deepEqual(await page.locator(".tile:has(.badge) .name").allTextContents(), ["crowded"]);
       assert.deepEqual(await names(page), ["crowded"]);
+    });
+
+    test("search leads to the exact name, and what is chosen can be seen and worked", async (t) => {
+      const page = await openPage(t, { viewport: { width: 1280, height: 650 } });
+      const search = page.getByRole("searchbox");
+      await search.fill("kit");
+      assert.deepEqual(await names(page), ["kit", "kitchen"]);
+      await search.press("Enter");
+      assert.deepEqual(await chosenNames(page), ["kit"]);
+      await search.fill("");
+      await page.evaluate(() => (location.hash = "noto_fire"));
+      await eventually(() => isInView(tile(page, "noto_fire")), true);
+
+      const ground = page.locator(".ground");
+      const overflow = () => ground.evaluate((one) => [one.scrollWidth > one.clientWidth, one.tabIndex]);
+      await eventually(overflow, [false, -1]);
+      await page.getByRole("radio", { name: "4", exact: true }).check();
+      assert.deepEqual(await overflow(), [true, 0]);
+
+      await tile(page, "sprite").click();
+      const slider = page.getByRole("slider");
+      await slider.press("End");
+      assert.equal(await page.locator(".counter").textContent(), "Frame 3");
+      assert.ok((await page.locator(".pages > div").boundingBox()).width >= 48);
+      await page.locator(".pages").evaluate((one) => one.scrollIntoView({ block: "end" }));
+      assert.deepEqual([await isInView(slider), await isInView(page.locator(".pages"))], [true, true]);
     });
 
     test("banners and sprites play, and counts are those that players see", async (t) => {

@@ -12,14 +12,16 @@ const SCALES = ["1", "2", "3", "4"];
 const LINE = 9;
 const BASELINE = 7; // below the top of a line
 const BOX_WIDTH = 328;
-const PAGE_MARGINS = 32;
 
 /** @param {number} count */
 const units = (count) => `calc(${count} * var(--unit))`;
 
-/** Twice the screen's own scale, or less where the box would not fit the window. */
-function usualScale() {
-  const fitting = Math.floor(((innerWidth - PAGE_MARGINS) * devicePixelRatio) / BOX_WIDTH);
+/**
+ * Twice the screen's own scale, or less where a line would not fit.
+ * @param {number} width In CSS pixels.
+ */
+function usualScale(width) {
+  const fitting = Math.floor((width * devicePixelRatio) / BOX_WIDTH);
   return String(Math.max(1, Math.min(SCALES.length, fitting, Math.round(2 * devicePixelRatio))));
 }
 
@@ -32,9 +34,11 @@ export class Chat {
   #drawn = [];
   /** What the user typed, which outlasts a change of emoji. */
   #typed = recall("sessionStorage", "chat") ?? "";
-  #scale = recall("sessionStorage", "scale") ?? usualScale();
+  /** Null until the user has chosen one. */
+  #scale = recall("sessionStorage", "scale");
+  #scales;
   #lines = make("div");
-  #ground = make("div", { class: "ground", "data-clip": true, tabindex: -1 }, this.#lines);
+  #ground = make("div", { class: "ground", "data-clip": true, role: "group", "data-say-label": "chat" }, this.#lines);
   #input = make("input", {
     type: "text",
     maxlength: 256,
@@ -52,7 +56,7 @@ export class Chat {
   /** @param {import("./player.js").Player} player */
   constructor(player) {
     this.#player = player;
-    const scales = segments(
+    this.#scales = segments(
       "scale",
       "gui_scale",
       SCALES.map((n) => [n, make("span", {}, n)]),
@@ -69,12 +73,12 @@ export class Chat {
     const grounds = segments("ground", "ground", shades, (shade) =>
       remember("sessionStorage", "ground", (this.#ground.dataset.ground = shade)),
     );
-    scales.set(this.#scale);
     grounds.set((this.#ground.dataset.ground = recall("sessionStorage", "ground") ?? "dark"));
     addEventListener("resize", () => this.#resize());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#resize())).observe(this.#ground);
     this.#resize();
 
-    const tools = [worded("span", "gui_scale", { class: "muted" }), scales.element, grounds.element];
+    const tools = [worded("span", "gui_scale", { class: "muted" }), this.#scales.element, grounds.element];
     const head = make("header", {}, worded("h2", "chat"), make("div", { class: "tools" }, ...tools));
     this.element = make("section", { class: "card chat" }, head, this.#ground, this.#input);
   }
@@ -93,7 +97,11 @@ export class Chat {
   }
 
   #resize() {
-    this.#ground.style.setProperty("--unit", `${Number(this.#scale) / devicePixelRatio}px`);
+    const scale = this.#scale ?? usualScale(this.#ground.clientWidth || innerWidth);
+    this.#scales.set(scale);
+    this.#ground.style.setProperty("--unit", `${Number(scale) / devicePixelRatio}px`);
+    // The Tab key stops here only if there is something to scroll.
+    this.#ground.tabIndex = this.#ground.scrollWidth > this.#ground.clientWidth ? 0 : -1;
   }
 
   #render() {

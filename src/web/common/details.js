@@ -5,13 +5,15 @@ import { say, sayIfKnown } from "./language.js";
 /** @typedef {import("./types.js").Animation} Animation */
 
 const LARGEST_SIDE = 256;
+/** A sprite's frames stand in one long column, which scrolls. */
+const LEAST_WIDTH = 48;
 
 export class Details {
   /** @type {?Animation} */
   #animation = null;
   #language = "";
   #facts = make("dl", { class: "facts" });
-  #pages = make("div", { class: "pages" });
+  #pages = make("div", { class: "pages", "data-clip": true });
   #player;
   #transport;
 
@@ -60,7 +62,7 @@ export class Details {
     const { width, height } = animation.glyphs[page];
     const shape = animation.mode === "sprite" ? animation.page_width / animation.page_height : width / height;
     element.style.aspectRatio = String(shape);
-    element.style.maxWidth = `${LARGEST_SIDE * Math.min(1, shape)}px`;
+    element.style.maxWidth = `${Math.max(LEAST_WIDTH, LARGEST_SIDE * Math.min(1, shape))}px`;
     this.#player.show(element, { animation, page, transport: this.#transport, exact: true });
     return element;
   }

@@ -1,7 +1,7 @@
 // The list of emoji, by category, with search and filters. It is one stop for the Tab key; arrows move within it.
 import { arrange, formatBytes, make, reveal, setText, worded } from "./dom.js";
 import { say, sayIfKnown } from "./language.js";
-import { matcherFor, searchText } from "./search.js";
+import { isExact, matcherFor, searchText } from "./search.js";
 
 /**
  * @typedef {object} Item A changed emoji comes as a new object; the same object is not drawn again.
@@ -16,6 +16,7 @@ import { matcherFor, searchText } from "./search.js";
 /** @typedef {{element: HTMLElement, item: ?Item, text: string}} Tile */
 
 const ALL = "*";
+const SETTLING_FRAMES = 3;
 
 /**
  * Its size in the pack, and its mode unless that is the usual one.
@@ -46,14 +47,15 @@ export class Gallery {
     autocomplete: "off",
     "data-say-placeholder": "search",
     "data-say-label": "search",
-    oninput: () => this.#filter(),
+    oninput: () => this.#narrow(),
+    onkeydown: (event) => event.key === "Enter" && !event.isComposing && this.#chooseBest(),
   });
   #category = make("select", {
     autocomplete: "off",
     "data-say-label": "key_category",
-    onchange: () => this.#filter(),
+    onchange: () => this.#narrow(),
   });
-  #troubled = make("input", { type: "checkbox", autocomplete: "off", onchange: () => this.#filter() });
+  #troubled = make("input", { type: "checkbox", autocomplete: "off", onchange: () => this.#narrow() });
   #troubledLabel = make("label", { class: "chip troubled" }, this.#troubled, make("span"));
   #list = make("div", {
     class: "list",
@@ -118,7 +120,30 @@ export class Gallery {
     }
     this.#placeTabStop();
     const tile = this.#tiles.get(added[0])?.element;
-    if (tile && (added.length === 1 || !earlier.has(ids[0]))) reveal(this.#list, tile);
+    if (tile && (added.length === 1 || !earlier.has(ids[0]))) this.#reveal(tile);
+  }
+
+  /**
+   * Tiles that are out of view have a guessed size, so their places settle only once they have been drawn.
+   * @param {Element} tile
+   */
+  #reveal(tile, frames = SETTLING_FRAMES) {
+    if (tile.ariaSelected !== "true") return;
+    reveal(this.#list, tile);
+    if (frames) requestAnimationFrame(() => this.#reveal(tile, frames - 1));
+  }
+
+  #chooseBest() {
+    if (this.#shown.length) this.#onChoose([this.#shown[0]]);
+  }
+
+  /** A change to several emoji, such as deleting them, must not reach those that a filter hides. */
+  #narrow() {
+    this.#filter();
+    const shown = new Set(this.#shown);
+    const kept = this.#chosen.filter((id) => shown.has(id));
+    if (this.#chosen.length > 1 && kept.length < this.#chosen.length)
+      this.#onChoose(kept.length ? kept : [this.#shown[0] ?? this.#chosen[0]]);
   }
 
   chooseAllShown() {
@@ -194,7 +219,9 @@ export class Gallery {
     const wanted = this.#category.value;
     /** @type {Map<string, Item[]>} */
     const groups = new Map();
-    for (const item of this.#items) {
+    const isBest = (/** @type {Item} */ item) => isExact(this.#search.value, this.#tiles.get(item.id)?.text ?? "");
+    const best = this.#search.value ? this.#items.filter(isBest) : [];
+    for (const item of new Set([...best, ...this.#items])) {
       if (wanted !== ALL && wanted !== `=${item.category}`) continue;
       if (this.#troubled.checked && !item.faulty && !item.warnings) continue;
       if (!matches(this.#tiles.get(item.id)?.text ?? "")) continue;
@@ -222,6 +249,7 @@ export class Gallery {
       this.#groups.set(category, group);
     }
     group.element.ariaLabel = category || say("no_category");
+    group.heading.classList.toggle("nameless", !category);
     group.heading.hidden = this.#category.hidden;
     setText(group.heading, `${group.element.ariaLabel} · ${items.length}`);
     arrange(

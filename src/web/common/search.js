@@ -17,3 +17,14 @@ export function matcherFor(query) {
   const words = typed.split(/[\s_:]+|(?<=\S)-/).filter(Boolean);
   return (text) => (words.length ? words : [typed]).every((word) => text.includes(word));
 }
+
+/**
+ * Whether the query is a whole name or keyword, with or without its colons.
+ * @param {string} query
+ * @param {string} text What searchText() gave.
+ */
+export function isExact(query, text) {
+  const bare = (/** @type {string} */ word) => word.trim().replace(/^:|:$/g, "");
+  const typed = bare(plain(query));
+  return typed !== "" && text.split("\n").some((known) => bare(known) === typed);
+}

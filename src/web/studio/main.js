@@ -78,7 +78,7 @@ const delivery = new Delivery(store, setup, saving);
 const replace = button(
   "replace_picture",
   () => addFiles(chosen[0].source === "frames" ? "several" : "one", { as: "replacement", id: chosen[0].id }),
-  { class: "link" },
+  { id: "replace" },
 );
 const frameOrder = new FrameOrder(
   (changes) => store.edit([chosen[0].id], changes),
@@ -232,7 +232,7 @@ byId("offline").append(
 byId("several").before(gallery.element);
 byId("middle").prepend(intake.element);
 document.body.append(progress.element);
-byId("source-facts").after(replace);
+sourceView.element.append(replace);
 byId("source").append(sourceView.element);
 byId("result").append(stage.element);
 byId("comparison").append(stage.controls);
