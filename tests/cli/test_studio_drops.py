@@ -85,7 +85,8 @@ def test_a_file_that_is_kept_beside_its_namesake_has_a_path_of_its_own(studio, e
 def test_odd_names_stay_text_and_become_files_that_windows_can_have(studio, empty):
     names = ["null.gif", "巫 师.gif", "a: b.gif", "a? b.gif", "CON.gif", "[x].gif", "#1 'it'.gif", "long" * 60 + ".gif"]
     studio.drop({name: art.gif(2 + number) for number, name in enumerate(names)})
-    assert sorted(studio.shown("source_frames").values()) == list(range(2, 10)) and {"null", "巫 师"} < set(studio.emoji)
+    assert sorted(studio.shown("source_frames").values()) == list(range(2, 10))
+    assert {"null", "巫 师", "CON", "a? b"} < set(studio.emoji)
     assert not [source for source in studio.shown("source").values() if set(source) & set(':?') or source == "CON.gif"]
 
 

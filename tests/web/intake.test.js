@@ -34,6 +34,7 @@ import {
   project,
   python,
   RED,
+  tile,
   writeFolder,
   YELLOW,
 } from "./support.js";
@@ -194,13 +195,43 @@ test("a drop is counted right, with odd names, and its numbered stills can be jo
   const { page } = await openStudio(t);
   const odd = ["what?.gif", "~wave.gif", "👨‍💻.gif"].map((name) => [`odd/${name}`, picture("boxed.gif")]);
   await drop(page, join(writeFolder(Object.fromEntries(odd)), "odd"));
-  await eventually(async () => (await names(page)).length, 3);
+  await eventually(async () => (await names(page)).sort(), ["what?", "~wave", "👨‍💻"]);
   assert.match(await taken(page), /3 new emoji/);
   await drop(page, "even.gif", "frame1.png", "frame2.png", "frame10.png");
   await settle(page);
   assert.match(await taken(page), /4 new emoji/);
   await act(page, "Join them as frames");
   assert.match(await taken(page), /2 new emoji/);
+});
+
+test("long work says what it is doing, and Cancel leaves the project as it was", { skip: !hasFfmpeg }, async (t) => {
+  const { page } = await openStudio(t, project([{ gif: "even.gif" }]));
+  await type(page, "Height", "14");
+  const heavy = (number) => [`heavy/${number}.gif`, Buffer.concat([picture("noise.gif"), Buffer.from(`${number}`)])];
+  const place = writeFolder(Object.fromEntries(Array.from({ length: 100 }, (_, number) => heavy(number))));
+  const video = ["-f", "lavfi", "-i", "testsrc=s=64x64:d=55:r=10", "-deadline", "realtime", join(place, "long.webm")];
+  assert.equal(spawnSync("ffmpeg", video).status, 0);
+  await openSettings(page, "Defaults");
+  await type(page, "Frame size", "200");
+  for (const [name, doing] of [["long.webm", /Decoding the video long\.webm/], ["heavy", /added: \d+ of 100/]]) {
+    await drop(page, join(place, name));
+    await page.locator("#progress").getByText(doing).waitFor();
+    await act(page, "Cancel");
+    assert.match(await page.locator("#notices").textContent(), /cancelled/);
+    assert.deepEqual(await names(page), ["even"]);
+  }
+  await act(page, "Undo");
+  await tile(page, "even").click();
+  assert.equal(await field(page, "Height").inputValue(), "14");
+  await expectFrames(result(page), { 250: RED, 750: GREEN });
+});
+
+test("Delete reaches no emoji that a search hides", async (t) => {
+  const { page } = await openStudio(t, project(["cat", "catnip", "dog"].map((name) => ({ name, gif: "even.gif" }))));
+  await press(page, "Choose all");
+  await page.getByRole("searchbox").fill("cat");
+  await act(page, "Delete 2 emoji");
+  assert.deepEqual(await names(page), ["dog"]);
 });
 
 test("names that hold HTML stay text, and a bad file stops no other", async (t) => {

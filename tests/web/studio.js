@@ -13,7 +13,7 @@ export const isOneFile = Boolean(process.env.PACKGEN_PAGE);
 
 /** Its home holds unsaved work. With nothing on its PATH, it leaves video to the browser. */
 async function serve(t, home, words, port = "0") {
-  const env = { HOME: home, TMPDIR: home };
+  const env = { HOME: home, TMPDIR: home, PATH: home };
   const server = spawn(resolve(process.env.PACKGEN), ["studio", "--port", port, ...words], {
     cwd: home,
     env,
@@ -131,7 +131,7 @@ export async function drop(page, ...paths) {
   await page.evaluate(() => {
     window.dropped = new Promise((done) => addEventListener("drop", () => done(), { once: true }));
   });
-  for (const step of ["dragEnter", "dragOver", "drop"]) {
+  for (const step of ["dragEnter", "dragOver", "dragOver", "drop"]) {
     await session.send("Input.dispatchDragEvent", { type: step, x: 150, y: 300, data });
   }
   await page.evaluate(() => window.dropped);

@@ -3,9 +3,11 @@
 #include "base/util/message.h"
 #include "base/util/path.h"
 #include "game/releases/own_shaders.h"
+#include "pack/manifest/naming.h"
 #include "project/edit/edit.h"
 #include "project/edit/starter.h"
 #include "project/intake/addition.h"
+#include "project/intake/emoji_list.h"
 #include "project/intake/unpack.h"
 #include "studio/requests/drop.h"
 #include "studio/requests/routes.h"
@@ -190,6 +192,28 @@ static bool ask_to_decode(struct drop *self) {
     return json_object_get(self->exchange->news, "decode");
 }
 
+/* A file such as what?.gif is stored under a name that every system can have. Its emoji is still called
+ * what?. */
+static void restore_names(struct drop *self) {
+    const json_t *files = json_object_get(self->exchange->body, "files");
+    struct strmap by_label = {0};
+    for (size_t i = 0; i < json_array_size(files); i++)
+        if (json_is_string(json_array_get(files, i)))
+            strmap_put(&by_label, uploads_label(self->exchange, json_string_value(json_array_get(files, i))),
+                       i);
+    for (size_t i = 0, at; i < self->intake.count; i++) {
+        struct intake_item *item = &self->intake.items[i];
+        if (item->kind == INTAKE_FRAMES || item->is_listed ||
+            !strmap_get(&by_label, drop_label(self, item->files[0]), &at))
+            continue;
+        const char *typed = json_string_value(json_array_get(files, at));
+        const char *name = naming_implied(KEY_GIF, typed, false, self->arena);
+        item->is_listed = !text_equal(name, item->name) && emoji_list_takes_name(name);
+        item->name = item->is_listed ? name : item->name;
+    }
+    strmap_free(&by_label);
+}
+
 static bool take_items(struct drop *self) {
     struct intake *intake = &self->intake;
     if (ask_to_decode(self))
@@ -201,6 +225,7 @@ static bool take_items(struct drop *self) {
     /* Those stay behind in the uploads, where no pattern finds them. */
     intake->left_out_count = 0;
     keep_usable_items(self);
+    restore_names(self);
     if (!intake->count)
         return true;
     bool ok = editor_start(&self->editor, self->exchange);

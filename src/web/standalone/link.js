@@ -2,8 +2,8 @@
 import { recall, remember } from "../common/memory.js";
 import { Refusal } from "./types.js";
 
-/** @typedef {(done: number, total: number) => void} OnProgress */
-/** @typedef {{resolve: (result: any) => void, reject: (error: Refusal) => void, onProgress?: OnProgress}} Call */
+/** @typedef {import("../studio/requests.js").Watch} Watch */
+/** @typedef {{resolve: (result: any) => void, reject: (error: Refusal) => void, message: object, watch?: Watch}} Call */
 
 /** @param {string} id */
 export const embedded = (id) => document.getElementById(id)?.textContent ?? "";
@@ -23,7 +23,7 @@ export class Link {
     worker.postMessage({ packed: embedded("packgen-core"), project: recall("sessionStorage", "project") });
     worker.onmessage = ({ data: { id, progress, result, failure, status } }) => {
       const call = this.#calls.get(id);
-      if (progress) return call?.onProgress?.(progress[0], progress[1]);
+      if (progress) return call?.watch?.onProgress(progress[0], progress[1]);
       this.#calls.delete(id);
       // After a reload the tab is on the same project, whatever other tabs have opened.
       if (status.id) remember("sessionStorage", "project", status.id);
@@ -45,14 +45,31 @@ export class Link {
    * Calls a method of Session, and rejects with a Refusal.
    * @param {Exclude<keyof import("./session.js").Session, "status">} name
    * @param {unknown[]} values
-   * @param {OnProgress} [onProgress]
+   * @param {Watch} [watch]
    * @returns {Promise<any>}
    */
-  call(name, values, onProgress) {
+  call(name, values, watch) {
     return new Promise((resolve, reject) => {
       const id = ++this.#count;
-      this.#calls.set(id, { resolve, reject, onProgress });
-      (this.#worker ??= this.#start()).postMessage({ id, name, values });
+      const message = { id, name, values };
+      this.#calls.set(id, { resolve, reject, message, watch });
+      watch?.signal?.addEventListener("abort", () => this.#cancel(id));
+      (this.#worker ??= this.#start()).postMessage(message);
     });
+  }
+
+  /**
+   * A busy worker hears no message, so it is ended. Another starts from what is in storage, with the calls that
+   * were waiting.
+   * @param {number} id
+   */
+  #cancel(id) {
+    const call = this.#calls.get(id);
+    if (!call) return;
+    this.#worker?.terminate();
+    this.#worker = this.#start();
+    this.#calls.delete(id);
+    for (const { message } of this.#calls.values()) this.#worker.postMessage(message);
+    call.reject(new Refusal("cancelled"));
   }
 }

@@ -1,4 +1,5 @@
 // Takes the place of studio/transport.js in the one-file page, where the program runs in a worker.
+import { say } from "../common/language.js";
 import { Bar, explain } from "./bar.js";
 import { Link } from "./link.js";
 
@@ -11,9 +12,11 @@ const link = new Link();
 const bar = new Bar(link);
 
 /** @type {typeof import("../studio/transport.js").send} */
-export async function send(method, path, body, onProgress) {
+export async function send(method, path, body, watch) {
+  // Cancelling ends the worker, and with it any work that the browser could not store.
+  const isStored = bar.status.stored && bar.status.othersStored;
   try {
-    const reply = await link.call("request", [method, path, body], onProgress);
+    const reply = await link.call("request", [method, path, body], isStored ? watch : watch && { onProgress: watch.onProgress });
     if (method === "POST") bar.clear();
     if (path === "/api/add") bar.askToPersist();
     return new Response(reply.body, { status: reply.status, headers: { "Content-Type": reply.type } });
@@ -21,7 +24,8 @@ export async function send(method, path, body, onProgress) {
     const failure = /** @type {import("./types.js").Refusal} */ (error);
     const { code } = failure;
     if (method === "POST" && RESTARTS.includes(code)) bar.recover(failure);
-    const refusal = { error: explain(failure), code: code === "stale" ? code : "refused" };
+    const why = code === "cancelled" ? say("cancelled") : explain(failure);
+    const refusal = { error: why, code: code === "stale" || code === "cancelled" ? code : "refused" };
     return new Response(JSON.stringify(refusal), { status: 500 });
   }
 }

@@ -86,27 +86,30 @@ export function acceptDrops(take) {
       input.value = "";
     },
   });
-  const cover = (/** @type {boolean} */ isOn) => {
-    byId("drop").hidden = !isOn;
-    input.hidden = !isOn || !usesHandles();
+  const cover = (/** @type {number} */ count) => {
+    byId("drop").hidden = !count;
+    input.hidden = count !== 1 || !usesHandles();
   };
   document.body.append(input);
-  addEventListener("dragover", (event) => {
-    if (!event.dataTransfer?.types.includes("Files")) return;
-    event.preventDefault();
-    cover(true);
-  });
+  for (const step of /** @type {const} */ (["dragenter", "dragover"])) {
+    addEventListener(step, (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      // The input gets nothing of a drag that the page has taken for itself.
+      if (event.target !== input) event.preventDefault();
+      cover(Math.max(1, event.dataTransfer.items.length));
+    });
+  }
   addEventListener("dragleave", (event) => {
-    if (!event.relatedTarget) cover(false);
+    if (!event.relatedTarget) cover(0);
   });
   addEventListener("drop", (event) => {
     // The items can be opened only while the event lasts.
     const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
     if (event.target === input && items.length === 1 && items[0].webkitGetAsEntry()?.isDirectory) {
-      setTimeout(() => cover(false));
+      setTimeout(() => cover(0));
       return;
     }
-    cover(false);
+    cover(0);
     const lists = items.flatMap((item) => {
       const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
       return entry?.isDirectory ? [fromFolder(item, entry)] : file ? [Promise.resolve([fromFile(file)])] : [];

@@ -39,7 +39,7 @@ export function isRefusal(error, code) {
  */
 export async function request(path, body, watch) {
   const sent = body instanceof Blob ? body : body && JSON.stringify(body);
-  const response = await send(body ? "POST" : "GET", path, sent, watch?.onProgress).catch(() => null);
+  const response = await send(body ? "POST" : "GET", path, sent, watch).catch(() => null);
   if (!response) throw new Refusal("offline", say("offline"));
   if (response.status === FORBIDDEN) throw new Refusal("forbidden", say("forbidden"));
   if (response.ok) return response;

@@ -6,13 +6,36 @@ export const standalone = /** @type {boolean} */ (false);
 
 const secret = new URLSearchParams(location.search).get("key") ?? "";
 
+const headers = { "X-Packgen-Key": secret };
+const PROGRESS_EVERY_MS = 300;
+
 /**
- * Rejects if the program cannot be reached. A transport that knows how far the work is tells `onProgress`.
- * @type {(method: string, path: string, body?: Blob | string,
- *   onProgress?: (done: number, total: number) => void) => Promise<Response>}
+ * Rejects if the program cannot be reached.
+ * @param {string} method
+ * @param {string} path
+ * @param {Blob | string} [body]
+ * @param {import("./requests.js").Watch} [watch]
  */
-export const send = (method, path, body) =>
-  fetch(path, { method, body, headers: { "X-Packgen-Key": secret } });
+export async function send(method, path, body, watch) {
+  let isAnswered = false;
+  // The wish to cancel is repeated, as the program may not have begun the work.
+  const ask = async () => {
+    const cancels = watch?.signal?.aborted;
+    const reply = await fetch(cancels ? "/api/cancel" : "/api/progress", { method: cancels ? "POST" : "GET", headers });
+    const { done, total } = await reply.json();
+    if (!isAnswered) watch?.onProgress(done, total);
+  };
+  let asking = Promise.resolve();
+  const timer = watch && setInterval(() => (asking = asking.then(ask).catch(() => {})), PROGRESS_EVERY_MS);
+  try {
+    return await fetch(path, { method, body, headers });
+  } finally {
+    isAnswered = true;
+    clearInterval(timer);
+    // A late wish to cancel must not fall on the next request.
+    await asking;
+  }
+}
 
 /**
  * @typedef {object} Page
