@@ -1,6 +1,6 @@
 """Usage: make_page.py FOLDER PAGE
 
-Joins the studio's page, its worker, and FOLDER's packgen.wasm and licences.txt into one HTML file."""
+Joins the studio's page, its worker, the manual, and FOLDER's packgen.wasm and licences.txt into one HTML file."""
 import base64
 import gzip
 import hashlib
@@ -10,6 +10,8 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+
+from make_manual import make_manual
 
 MOST_BYTES = 3_000_000
 ROOT = Path(__file__).resolve().parents[2]
@@ -58,6 +60,7 @@ def make_page(folder: Path) -> str:
         "worker": bundle(web / "standalone/worker.js"),
         "core": encode(gzip.compress((folder / "packgen.wasm").read_bytes(), mtime=0)),
         "licences": json.dumps((folder / "licences.txt").read_text(encoding="utf-8")).replace("<", "\\u003c"),
+        "manual": encode(gzip.compress(make_manual(with_pictures=False).encode(), mtime=0)),
     }
     end = "".join(f'<script type="text/plain" id="packgen-{name}">{text}</script>\n' for name, text in parts.items())
     return page.replace("</body>", f'{end}<script type="module">{script}</script>\n</body>')

@@ -34,11 +34,16 @@ test("a project with Chinese names gives the zip of the program, with progress",
   assert.ok((await page.evaluate(() => window.told)).some(([done, total]) => done > 0 && total > 1));
 });
 
-test("from a static host it asks for nothing more, and holds its licences", async (t) => {
+test("from a static host it asks for nothing more, and holds its manual and licences", async (t) => {
   const { page, asked } = await openHosted(t);
   await drop(page, "even.gif");
   await eventually(() => names(page), ["even"]);
   await download(page, "Download pack");
+  const [manual] = await Promise.all([page.waitForEvent("popup"), press(page, "Manual")]);
+  await manual.getByRole("article").getByRole("link", { name: "other text shaders", exact: true }).click();
+  assert.match(await manual.locator(":target").textContent(), /^\s*Packs with a text shader of their own/);
+  assert.ok(Math.abs((await manual.locator(":target").boundingBox()).y) < 100);
+  await manual.close();
   await press(page, "Licences");
   const text = await page.locator("#licences pre").textContent();
   for (const name of ["libyaml", "libzip", "zlib", "giflib", "libwebp", "jansson", "libstb", "wasi-libc"]) {

@@ -513,6 +513,7 @@ export const english = {
   file_find_folder: "Find the folder…",
   file_not_a_project: "The folder “%s” has no manifest.yml. Choose the one that holds the project.",
   file_too_new: "A newer packgen.html has stored this project. Open it with that one.",
+  file_manual: "Manual",
   file_licences: "Licences",
   file_memory:
     "That is too large for the browser's memory. Your project is as it was. Use a smaller or shorter file, or the packgen program.",

@@ -3,6 +3,7 @@
 import { button, byId, make, setText, worded } from "../common/dom.js";
 import { say, sayIfKnown, sayMessage } from "../common/language.js";
 import { embedded } from "./link.js";
+import { openManual } from "./manual.js";
 import { showProjects } from "./project_list.js";
 import { Refusal } from "./types.js";
 
@@ -101,7 +102,12 @@ export class Bar {
   attach(page) {
     this.#page = page;
     new MutationObserver(() => this.#draw()).observe(document.documentElement, { attributeFilter: ["lang"] });
-    const links = [this.#backup, this.#listButton({ class: "link" }), button("file_licences", showLicences, { class: "link" })];
+    const links = [
+      this.#backup,
+      this.#listButton({ class: "link" }),
+      button("file_manual", openManual, { class: "link" }),
+      button("file_licences", showLicences, { class: "link" }),
+    ];
     document.body.prepend(make("p", { id: "place" }, this.#place, ...links), this.#banner);
     document.querySelector("main")?.before(this.#obstacle);
     this.#draw();
