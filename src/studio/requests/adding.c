@@ -2,13 +2,8 @@
 #include "base/util/memory_host.h"
 #include "base/util/message.h"
 #include "base/util/path.h"
-#include "game/releases/own_shaders.h"
-#include "pack/manifest/naming.h"
 #include "project/edit/edit.h"
-#include "project/edit/starter.h"
 #include "project/intake/addition.h"
-#include "project/intake/emoji_list.h"
-#include "project/intake/unpack.h"
 #include "studio/requests/drop.h"
 #include "studio/requests/routes.h"
 #include "studio/requests/uploads.h"
@@ -64,30 +59,6 @@ static bool add_frames(struct drop *self, const struct intake_item *item) {
     return true;
 }
 
-/* Tells of the items that are emoji already, and takes them out of the intake. Returns whether any others are
- * left. */
-static bool settle_known_items(struct drop *self) {
-    struct intake *intake = &self->intake;
-    size_t kept = 0;
-    for (size_t i = 0, holder = 0; i < intake->count; i++) {
-        const struct intake_item *item = &intake->items[i];
-        bool is_updated = item->mcmeta && strmap_get(&self->updates, item->mcmeta, NULL);
-        for (size_t k = 0; k < item->file_count; k++)
-            is_updated = is_updated || strmap_get(&self->updates, item->files[k], NULL);
-        if (is_updated)
-            added_append(drop_tell_added(self, "replacement", "both"), "files",
-                         editor_label(&self->editor, item->files[0]));
-        else if (item->kind == INTAKE_GIF && strmap_get(&self->holders, item->files[0], &holder))
-            drop_leave_out(self, editor_label(&self->editor, item->files[0]),
-                           message_format(self->arena, "the project has it already, as %s",
-                                          self->holder_names.items[holder]));
-        else
-            intake->items[kept++] = *item;
-    }
-    intake->count = kept;
-    return kept;
-}
-
 static void tell_of_item(struct drop *self, const struct intake_item *item, const struct added *added) {
     if (added->how == ADDED_BEFORE) {
         drop_leave_out(self, added->file,
@@ -117,7 +88,7 @@ static bool add_items(struct drop *self) {
         set_pack_file(self, intake->items, KEY_ICON);
     } else if (drop_is_as(self, "more_frames")) {
         ok = add_frames(self, intake->items);
-    } else if (settle_known_items(self)) {
+    } else if (replacing_settle_known(self)) {
         const struct addition_request request = {host, exchange->session.project.path,
                                                  .document = &self->editor.document, .takes_base = true};
         const struct added *added = addition_apply(&request, intake, &exchange->diag);
@@ -133,100 +104,8 @@ static bool add_items(struct drop *self) {
     return ok;
 }
 
-/* Whether it is a zip that packgen built for this project, or one that an empty studio is to go on from. */
-static bool is_built_pack(struct drop *self, const struct intake_item *item) {
-    const struct pack *pack = &self->exchange->session.view->build.pack;
-    struct strings names = {0};
-    struct strmap has = {0};
-    if (!file_read(self->store, item->files[0], MAX_PACK_BYTES, &self->contents))
-        unpack_names(buffer_bytes(&self->contents), &names);
-    for (size_t i = 0; i < names.count; i++)
-        strmap_add(&has, names.items[i]);
-    bool is_own = !drop_is_as(self, "base") && !pack->count;
-    for (size_t i = 0; !is_own && i < pack->count; i++)
-        is_own =
-            pack->emoji[i].sheet &&
-            strmap_get(&has, emoji_texture(self->arena, pack->spec->namespace, &pack->emoji[i], 0), NULL);
-    is_own = is_own && strmap_get(&has, SHADER_INCLUDE, NULL);
-    strmap_free(&has);
-    strings_free(&names);
-    return is_own;
-}
-
-/* Leaves out a second base pack, a second icon, and a whole project that was dropped among pictures. */
-static void keep_usable_items(struct drop *self) {
-    struct intake *intake = &self->intake;
-    size_t kept = 0;
-    bool has_base = false;
-    for (size_t i = 0; i < intake->count; i++) {
-        const struct intake_item *item = &intake->items[i];
-        const char *reason =
-            item->kind == INTAKE_PROJECT ? MESSAGE("it is a whole project; drop it alone to open it")
-            : item->kind == INTAKE_BASE && is_built_pack(self, item)
-                ? MESSAGE("packgen built this pack, and cannot edit it; to go on with its emoji, drop the "
-                          "project's zip. To add to another project's pack, choose it as the base pack in "
-                          "Pack settings")
-            : kept && drop_is_as(self, "replacement") ? MESSAGE("an emoji has one picture")
-            : item->kind == INTAKE_BASE && has_base ? MESSAGE("a project has one base pack; merge them first")
-            : item->kind != INTAKE_BASE && drop_is_as(self, "base")
-                ? MESSAGE("it is not a resource pack, which has a pack.mcmeta")
-            : kept && drop_is_as(self, "icon") ? MESSAGE("a pack has one icon")
-                                               : NULL;
-        has_base = has_base || (item->kind == INTAKE_BASE && !reason);
-        if (reason)
-            drop_leave_out(self, drop_label(self, item->files[0]), reason);
-        else
-            intake->items[kept++] = *item;
-    }
-    intake->count = kept;
-}
-
-/* Lists the videos that only the browser can read, unless it has tried already. Returns whether there are
- * any. */
-static bool ask_to_decode(struct drop *self) {
-    const struct intake *intake = &self->intake;
-    for (size_t i = 0; !drop_says(self, "decoded") && i < intake->left_out_count; i++)
-        if (intake->left_out[i].needs_decoder)
-            json_array_append_new(exchange_list(self->exchange, "decode"),
-                                  json_text(drop_label(self, intake->left_out[i].path)));
-    return json_object_get(self->exchange->news, "decode");
-}
-
-/* A file such as what?.gif is stored under a name that every system can have. Its emoji is still called
- * what?. */
-static void restore_names(struct drop *self) {
-    const json_t *files = json_object_get(self->exchange->body, "files");
-    struct strmap by_label = {0};
-    for (size_t i = 0; i < json_array_size(files); i++)
-        if (json_is_string(json_array_get(files, i)))
-            strmap_put(&by_label, uploads_label(self->exchange, json_string_value(json_array_get(files, i))),
-                       i);
-    for (size_t i = 0, at; i < self->intake.count; i++) {
-        struct intake_item *item = &self->intake.items[i];
-        if (item->kind == INTAKE_FRAMES || item->is_listed ||
-            !strmap_get(&by_label, drop_label(self, item->files[0]), &at))
-            continue;
-        const char *typed = json_string_value(json_array_get(files, at));
-        const char *name = naming_implied(KEY_GIF, typed, false, self->arena);
-        item->is_listed = !text_equal(name, item->name) && emoji_list_takes_name(name);
-        item->name = item->is_listed ? name : item->name;
-    }
-    strmap_free(&by_label);
-}
-
 static bool take_items(struct drop *self) {
-    struct intake *intake = &self->intake;
-    if (ask_to_decode(self))
-        return true;
-    /* The browser has said why it could not decode a video. */
-    for (size_t i = 0; i < intake->left_out_count; i++)
-        if (!intake->left_out[i].needs_decoder)
-            drop_leave_out(self, drop_label(self, intake->left_out[i].path), intake->left_out[i].reason);
-    /* Those stay behind in the uploads, where no pattern finds them. */
-    intake->left_out_count = 0;
-    keep_usable_items(self);
-    restore_names(self);
-    if (!intake->count)
+    if (!sifting_apply(self))
         return true;
     bool ok = editor_start(&self->editor, self->exchange);
     bool is_for_one =
@@ -325,43 +204,4 @@ bool post_add(struct exchange *exchange) {
         name_added_parts(exchange);
     drop_free(&self);
     return ok;
-}
-
-/* What the intake unpacks goes into the draft, as nothing may be written in the folder yet. */
-static bool keep_made_files(struct drop *self) {
-    for (size_t i = 0; i < self->intake.made.count; i++) {
-        const char *path = self->intake.made.items[i], *label = drop_label(self, path);
-        /* A browser refuses to write a hidden file, such as the record of what was added. */
-        if (*path_name(path) != '.' && file_kind(self->store, path) == FILE_REGULAR &&
-            (!drop_read(self, path) ||
-             json_object_set_new(self->editor.version->files, label,
-                                 draft_add_file(self->exchange->session.draft, label,
-                                                buffer_bytes(&self->contents), &self->exchange->diag))))
-            return false;
-    }
-    return true;
-}
-
-void add_own_folder(struct exchange *exchange) {
-    struct project *project = &exchange->session.project;
-    struct drop self = {exchange, &exchange->arena, memory_host_new(exchange->host),
-                        .root = arena_keep(&exchange->arena, path_folder(project->path))};
-    const struct intake_request request = {self.store, &self.root, 1, .project = self.root};
-    struct intake *intake = &self.intake;
-    if (intake_take(intake, &request, &exchange->diag) && intake->count) {
-        starter_write(&self.contents, true);
-        exchange_push(exchange, version_new(buffer_bytes(&self.contents), NULL), "add");
-        const struct addition_request addition = {self.store, project->path,
-                                                  .document = &self.editor.document};
-        bool ok = editor_start(&self.editor, exchange) && keep_made_files(&self) &&
-                  addition_apply(&addition, intake, &exchange->diag);
-        editor_finish(&self.editor, ok, "add");
-        if (project->at > 1)
-            project_remove(project, --project->at);
-        for (size_t i = 0; i < intake->left_out_count; i++)
-            drop_leave_out(&self, drop_label(&self, intake->left_out[i].path), intake->left_out[i].reason);
-    }
-    diag_free(&exchange->diag);
-    drop_free(&self);
-    memory_host_free(self.store);
 }

@@ -1,6 +1,6 @@
 /* A drop on its way into the project. src/project/intake/intake.h says what its files are; adding.c,
- * placing.c, replacing.c and dropped_project.c act on that. Text that these return is in the exchange's
- * arena. */
+ * sifting.c, placing.c, replacing.c and dropped_project.c act on that. Text that these return is in the
+ * exchange's arena. */
 #pragma once
 
 #include "project/intake/intake.h"
@@ -58,6 +58,10 @@ void added_append(json_t *added, const char *list, const char *text);
 
 void drop_free(struct drop *self);
 
+/* Tells what is left out, and leaves in the intake only what can be added. False if there is nothing to add,
+ * or the browser must first decode some videos. */
+bool sifting_apply(struct drop *self);
+
 /* Puts the files of the intake's items into the editor's version, and sets the items' paths to those in the
  * project. Only `updates` are replaced. */
 bool placing_apply(struct drop *self);
@@ -65,6 +69,10 @@ bool placing_apply(struct drop *self);
 /* Fills in `holders`. With `by_name`, it also fills in `updates`, and moves a loose file within the drop to
  * where the project has its namesake. */
 void replacing_find_updates(struct drop *self, bool by_name);
+
+/* After placing: tells of the items that are emoji already, and takes them out of the intake. Returns whether
+ * any others are left. */
+bool replacing_settle_known(struct drop *self);
 
 /* Places the intake's first item, and makes it the picture of the request's `id`. */
 bool replacing_apply(struct drop *self);

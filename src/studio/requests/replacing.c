@@ -155,6 +155,28 @@ void replacing_find_updates(struct drop *self, bool by_name) {
     strings_free(&sources.labels);
 }
 
+bool replacing_settle_known(struct drop *self) {
+    struct intake *intake = &self->intake;
+    size_t kept = 0;
+    for (size_t i = 0, holder = 0; i < intake->count; i++) {
+        const struct intake_item *item = &intake->items[i];
+        bool is_updated = item->mcmeta && strmap_get(&self->updates, item->mcmeta, NULL);
+        for (size_t k = 0; k < item->file_count; k++)
+            is_updated = is_updated || strmap_get(&self->updates, item->files[k], NULL);
+        if (is_updated)
+            added_append(drop_tell_added(self, "replacement", "both"), "files",
+                         editor_label(&self->editor, item->files[0]));
+        else if (item->kind == INTAKE_GIF && strmap_get(&self->holders, item->files[0], &holder))
+            drop_leave_out(self, editor_label(&self->editor, item->files[0]),
+                           message_format(self->arena, "the project has it already, as %s",
+                                          self->holder_names.items[holder]));
+        else
+            intake->items[kept++] = *item;
+    }
+    intake->count = kept;
+    return kept;
+}
+
 /* A state that has no picture of its own shares that of its group. */
 static const struct part *picture_holder(const struct part *part) {
     return part->state && part_origin(part, part_source(part)) != FROM_OWN ? part->parent : part;

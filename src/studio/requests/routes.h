@@ -42,7 +42,8 @@ bool post_video(struct exchange *exchange);
 /* adding.c */
 bool post_add(struct exchange *exchange);
 
-/* Starts a project that has no manifest yet with the pictures in its folder, as `packgen init` would. */
+/* own_folder.c. Starts a project that has no manifest yet with the pictures in its folder, as `packgen init`
+ * would. */
 void add_own_folder(struct exchange *exchange);
 
 /* opening.c */
