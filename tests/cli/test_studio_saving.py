@@ -283,6 +283,13 @@ def test_a_file_that_has_come_in_the_way_is_a_conflict(start, edited, project, w
     assert project.build(None, "--locked").animations.keys() == set(studio.emoji)
 
 
+def test_another_project_opens_on_its_first_emoji(edited, project):
+    backup = edited.download("project")
+    assert edited.do("demo")["chosen"] == edited.ids(edited.emoji[0])
+    assert edited.drop({"backup.zip": backup}, "project")["chosen"] == edited.ids("a")
+    assert edited.do("open", folder=str(project.folder))["chosen"] == edited.ids("a")
+
+
 def test_the_demo_fills_an_empty_folder(start, tmp_path):
     empty = Project(tmp_path / "empty")
     empty.folder.mkdir(exist_ok=True)

@@ -182,6 +182,30 @@ test("full storage shows in the status, and what it refused is stored once there
   assert.deepEqual([await names(other), await field(other, "Height").inputValue()], [["even"], "20"]);
 });
 
+test("an open project outlasts the clearing of the browser's data, and a newer page's project is left alone", async (t) => {
+  const { page } = await openHosted(t);
+  await add(page, "even");
+  const session = await page.context().newCDPSession(page);
+  await session.send("Storage.clearDataForOrigin", { origin: new URL(page.url()).origin, storageTypes: "indexeddb" });
+  await type(page, "Height", "20");
+  await reload(page);
+  assert.deepEqual([await names(page), await field(page, "Height").inputValue()], [["even"], "20"]);
+
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("packgen");
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction("facts", "readwrite");
+    const key = `/entries/${sessionStorage.getItem("packgen-project")}`;
+    const facts = writing.objectStore("facts");
+    facts.get(key).onsuccess = ({ target }) => facts.put({ ...target.result, format: 2 }, key);
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+  });
+  await page.reload();
+  await page.getByText("A newer packgen.html has stored this project").waitFor();
+  await fromMenu(page, "Start from the demo");
+  assert.deepEqual((await listed(page)).slice(1), ["emoji | 1 emoji: even | In this browser"]);
+});
+
 test("work that could not be stored is not given up for another tab's", async (t) => {
   const canFail = () => {
     const inWorker = `const put = IDBObjectStore.prototype.put;

@@ -254,6 +254,18 @@ static bool may_leave(struct exchange *exchange) {
            exchange_refuse(exchange, "another_project", "this studio can open no other project");
 }
 
+/* The page would otherwise keep the place that it had in the list of the project before. */
+static void choose_first_emoji(struct exchange *exchange) {
+    exchange_refresh(exchange);
+    exchange->is_finished = true;
+    const struct parts *parts = &exchange->session.view->parts;
+    size_t first = 0;
+    while (first < parts->count && parts->items[first]->kind != PART_EMOJI)
+        first++;
+    if (first < parts->count)
+        json_array_append_new(exchange_list(exchange, "chosen"), json_string(parts->items[first]->id));
+}
+
 bool opening_adopt(struct exchange *exchange, const struct fileset *files, const char *manifest,
                    const char *action) {
     struct session *session = &exchange->session;
@@ -295,6 +307,8 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
                 draft_add_file(session->draft, file->path, file->bytes, &exchange->diag));
     }
     exchange_push(exchange, version, action);
+    if (ok)
+        choose_first_emoji(exchange);
     return ok;
 }
 
@@ -343,5 +357,6 @@ bool post_open(struct exchange *exchange) {
         return false;
     exchange_switch(exchange, project, draft);
     opening_catch_up(exchange);
+    choose_first_emoji(exchange);
     return true;
 }

@@ -84,9 +84,23 @@ export class Shelf {
    * Whether another tab has changed or deleted it. Work that could not be stored is never given up for that.
    * @param {Project} project
    */
-  async isBehind({ entry }) {
-    if (this.unstored.has(entry.id)) return false;
-    return (await this.#storage.fact(`/entries/${entry.id}`))?.version !== entry.version;
+  async isBehind(project) {
+    const { id, version } = project.entry;
+    if (this.unstored.has(id) || (await this.#storage.fact(`/entries/${id}`))?.version === version) return false;
+    if (await this.#storage.fact("last")) return true;
+    // No tab removes that fact, so the browser has lost everything, and this tab has the only copy.
+    this.#markAsUnstored(project, id);
+    this.unstored.set(id, project);
+    return false;
+  }
+
+  /**
+   * @param {Project} project
+   * @param {string} id Under which all of it is to be stored.
+   */
+  #markAsUnstored(project, id) {
+    project.entry = { ...project.entry, id, version: undefined };
+    project.unwritten = new Map(project.files);
   }
 
   /** @returns {Promise<Map<string, string>>} The lock file of every project that has been here, by its id. */
@@ -116,8 +130,7 @@ export class Shelf {
    */
   #storeAsCopy(project) {
     this.unstored.delete(project.entry.id);
-    project.entry = { ...project.entry, id: randomWord(), version: undefined };
-    project.unwritten = new Map(project.files);
+    this.#markAsUnstored(project, randomWord());
     return this.store(project);
   }
 
