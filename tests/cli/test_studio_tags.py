@@ -93,3 +93,12 @@ def test_what_a_new_tag_refuses(start, project, tmp_path):
         studio.upload({"new.png": art.encode(art.flat(1))})
         studio.refusal("add", files=["new.png"], id=studio["A"]["id"], **{"as": reading})
     assert studio.text == before
+
+
+def test_unticking_a_tags_boxes_closes_it_and_lets_it_be_typed(start, project):
+    studio = start(project, "defaults: {permission: false}\n"
+                            "animations: [{text: vip, keywords: false, permission: false}]")
+    studio.edit("vip", permission=True)
+    assert studio.shown("permission") == {"vip": "packgen.tag.vip"}
+    studio.edit("vip", keywords=True)
+    assert studio.shown("keywords") == {"vip": [":vip:"]}

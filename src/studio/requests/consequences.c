@@ -80,7 +80,10 @@ static const char *before_false(struct editor *editor, enum key key) {
     return arena_format(&editor->document.arena, "%s before false", key_rules[key].name);
 }
 
+/* Whether the key would be `false` even if the part did not say so itself. */
 static bool inherits_false(const struct editor *editor, const struct part *part, enum key key) {
+    if (key == KEY_KEYWORDS && part_source(part) == KEY_TEXT)
+        return true;
     const struct part *above = part->parent ? part->parent : editor->exchange->session.view->parts.items[1];
     const char *text = above == part ? NULL : part_setting(above, key);
     return text && value_is_false(text);
@@ -93,9 +96,10 @@ const json_t *consequences_switch_on(struct editor *editor, const struct part *p
         return before;
     if (part_gives(part, key) && !inherits_false(editor, part, key))
         return json_null();
-    const char *usual = key == KEY_PERMISSION ? USUAL_PERMISSIONS "<name>"
-                        : key == KEY_KEYWORDS ? ":<slug>:"
-                                              : NULL;
+    /* No wildcard for the emoji may grant a rank tag. */
+    const char *permission =
+        settings_is_rank_tag(part->keys) ? TAG_PERMISSIONS "<name>" : USUAL_PERMISSIONS "<name>";
+    const char *usual = key == KEY_PERMISSION ? permission : key == KEY_KEYWORDS ? ":<slug>:" : NULL;
     editor_put_aside(editor, part, name, usual ? json_string(usual) : json_true());
     return editor_aside(editor, part, name);
 }
