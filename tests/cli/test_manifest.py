@@ -189,6 +189,8 @@ def test_permission(project, typed, permission):
     ("defaults: {gif: a.gif}", "1:12", "does not belong here"),
     ("- gif: a.gif\n  sheet: b.gif", "2:3", "two sources in one entry"),
     ("- name: x\n  gif: a.gif\n  name: y", "3:3", "given twice, first on line 1"),
+    ("animations:\n  - a.gif\nanimations:\n  - b.gif", "3:1", "end of the section around line 2"),
+    ("pack: {name: x}\nanimations: [a.gif]\npack: {plugins: nexo}", "3:1", "end of the section around line 1"),
     ("- {gif: a.gif, fps: 1, delay: 1}", "1:24", "set the same thing"),
     ("- name: x", "1:3", "has no source"),
     ("-gif: a.gif", "1:1", "no space after the dash"),

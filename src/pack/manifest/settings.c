@@ -139,6 +139,13 @@ static bool report_rival(const struct gathering *gathering, const struct node *t
         return diag_error_at(gathering->diag, &place,
                              "`%s` and the `%s` on line %d set the same thing; keep one", key_rules[key].name,
                              key_rules[rival].name, line);
+    /* An example was pasted whole. To keep only one of the two sections would lose the other's lines. */
+    if (key == KEY_PACK || key == KEY_DEFAULTS || key == KEY_ANIMATIONS)
+        return diag_error_at(
+            gathering->diag, &place,
+            "`%s` is given twice; move what it holds here to the end of the section around line %d, and "
+            "delete this line",
+            key_rules[key].name, line);
     return diag_error_at(
         gathering->diag, &place,
         gathering->scope == IN_ENTRY
