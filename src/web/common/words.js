@@ -494,7 +494,7 @@ export const english = {
   file_download: "Download",
   file_is_in_browser: "In this browser",
   file_is_in_folder: "In a folder",
-  file_is_open: "Open now",
+  file_is_open: "This one is open",
   file_delete: "Delete…",
   file_delete_title: "Delete this project?",
   file_delete_help:
