@@ -100,6 +100,12 @@ test("leaving a field settles it, and nothing else of the entry is lost", async 
   assert.equal(await manifestOf(page), MANIFEST.replace(/ +height: 14.*\n/, ""));
   await act(page, "Undo");
 
+  // A link changes the choice, and the field keeps the focus.
+  await field(page, "Height").fill("15");
+  await page.evaluate(() => (location.hash = "old"));
+  await eventually(() => field(page, "Name").inputValue(), "old");
+  await act(page, "Undo");
+
   await tile(page, "old").click();
   await type(page, "G code", "");
   assert.equal(await manifestOf(page), MANIFEST.replace("g: 20", "mode: grid"));

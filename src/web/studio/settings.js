@@ -85,10 +85,10 @@ export class Settings {
     /** @type {(part?: Part) => Part[]} */
     const line = (part) => (part ? [part, ...line(all.get(part.parent ?? ""))] : []);
     // Typing a pattern can take the chosen emoji away, and must not take the field with it.
-    const typedIn = this.#entryForm.isTyping ? this.#ids().flatMap((id) => all.get(id) ?? []) : [];
-    const isLost = typedIn.length === 1 && typedIn[0].kind !== "defaults" && !line(chosen[0]).includes(typedIn[0]);
+    const typedIn = this.#tab === "pattern" && this.#entryForm.isTyping ? all.get(this.#parts[0].id) : undefined;
+    const isLost = typedIn && !line(chosen[0]).includes(typedIn);
     const near = [
-      ...(isLost ? line(typedIn[0]) : chosen.length === 1 ? line(chosen[0]) : chosen),
+      ...(isLost ? line(typedIn) : chosen.length === 1 ? line(chosen[0]) : chosen),
       ...line(all.get("defaults")),
       ...line(all.get("pack")),
     ];
