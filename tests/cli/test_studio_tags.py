@@ -102,3 +102,16 @@ def test_unticking_a_tags_boxes_closes_it_and_lets_it_be_typed(start, project):
     assert studio.shown("permission") == {"vip": "packgen.tag.vip"}
     studio.edit("vip", keywords=True)
     assert studio.shown("keywords") == {"vip": [":vip:"]}
+
+
+def test_a_built_tag_keeps_its_id_through_any_run_of_typing_and_stays_closed(start, project):
+    project.build("defaults: {permission: false}\nanimations: [{text: MOD}]")
+    studio = start(project)
+    ids = studio.ids("MOD")
+    for text in ("H", "HE", "HELPER"):
+        studio.do("edit", ids=ids, changes={"text": text}, run="one", typing=True)
+    assert studio.shown("id") == {"MOD": "mod"} and "HELPER" in studio.text
+    assert "cannot be empty" in studio.refusal("edit", ids=ids, changes={"text": None})["error"]
+    studio.edit("MOD", keywords=True)
+    assert (studio.shown("keywords"), studio.shown("permission")) == ({"MOD": [":mod:", ":MOD:"]},
+                                                                      {"MOD": "packgen.tag.mod"})

@@ -94,6 +94,7 @@ def test_as_people_type_it(empty, typed, clean):
     ("- {text: A, ink: reddish}", '`ink` cannot be "reddish"'),
     ("- {text: A, ink: false}", '`ink` cannot be "false"'),
     ("- {text: A, effect: glow}", "give shine, rainbow, pulse, bounce, shake or spin"),
+    ("- {text: A, effect: shine, rainbow}", "`effect: [shine, pulse]`"), ("- {text: A, color: red}", "`ink` or"),
     ("- {text: ''}", "`text` has no value"), ("- {text: '  '}", "give some text"),
     ('- {text: "\\u200b"}', "nothing to show"), ('- {text: "A\\nB"}', "one line"),
     ("- {text: %s}" % ("W" * 43), "too wide"), ("- {text: %s}" % ("i" * 4000), "limit of 64 letters"),
@@ -114,6 +115,8 @@ def test_errors(project, manifest, said):
 
 @pytest.mark.parametrize("manifest, said", [
     ("- text: Top #1", "start of a comment"), ("- text: '&cOWNER'", "give the colour in `ink`"),
+    ("- text: <red>OWNER", "give the colour in `ink`"), ("- text: <VIP>", None),
+    ("- {text: A, font: a.ttf}", "write `typeface`"), ("- {text: A, ink: red, plate: red}", "hardly be read"),
     ("- {text: OWNER, mode: sprite}", "too small to read"), ("- text: Top # the best", None),
 ])
 def test_warnings(empty, manifest, said):

@@ -3,7 +3,21 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { fromMenu, openInFolder } from "./one_file.js";
-import { act, download, drop, field, isOneFile, openStudio, pressDelivery, reload, result, save, settle, type } from "./studio.js";
+import {
+  act,
+  download,
+  drop,
+  expectSamePack,
+  field,
+  isOneFile,
+  openStudio,
+  pressDelivery,
+  reload,
+  result,
+  save,
+  settle,
+  type,
+} from "./studio.js";
 import {
   build,
   eventually,
@@ -192,6 +206,23 @@ test("New and the demo leave a saved project as it is", async (t) => {
   }
   await settle(page);
   assert.deepEqual(await onDisk(), before);
+});
+
+test("a new project, and the demo, can stand beside a delivered one on its server", async (t) => {
+  const { page } = await openStudio(t, project([{ gif: "even.gif" }]));
+  const delivered = async () => {
+    const { zip, animations } = await expectSamePack(page);
+    return [zip, animations[0].text];
+  };
+  assert.deepEqual(await delivered(), ["emoji.zip", "\ue800"]);
+  await fromMenu(page, "New project");
+  await drop(page, "uneven.gif");
+  await settle(page);
+  assert.deepEqual(await delivered(), ["emoji_2.zip", "\uec00"]);
+  await fromMenu(page, "Start from the demo");
+  if (!isOneFile) await press(page, "Go on without saving");
+  await tile(page, "wizard").waitFor();
+  assert.deepEqual(await delivered(), ["emoji_3.zip", "\uf000"]);
 });
 
 test("two emoji that were saved under one name keep their characters when one is renamed later", async (t) => {

@@ -124,6 +124,10 @@ test("leaving a field settles it, and nothing else of the entry is lost", async 
     await settle(page);
   }
   assert.equal(await manifestOf(page), MANIFEST);
+  await tile(page, "old").click({ modifiers: ["Control"] });
+  for (const key of ["x", "Backspace", "Tab"]) await field(page, "Permission").press(key);
+  await settle(page);
+  assert.equal(await manifestOf(page), MANIFEST);
   await tile(page, "kit").click();
   await open.uncheck();
   await settle(page);

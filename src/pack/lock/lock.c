@@ -118,6 +118,18 @@ bool lock_may_be_live(const struct lock *lock) {
     return may_be;
 }
 
+bool lock_has_pages_among(const struct lock *lock, uint32_t first, uint32_t count) {
+    for (size_t i = 0; i < lock->count; i++) {
+        for (size_t k = 0; k < lock->entries[i].string_count; k++) {
+            const struct lock_string *string = &lock->entries[i].strings[k];
+            for (int glyph = 0; glyph < string->count; glyph++)
+                if (string->glyphs[glyph].page - first < count)
+                    return true;
+        }
+    }
+    return false;
+}
+
 const struct lock_glyph *lock_string_starting_with(const struct lock_entry *entry, uint32_t character) {
     for (size_t i = 0; entry && i < entry->string_count; i++)
         if (entry->strings[i].glyphs->page == character)

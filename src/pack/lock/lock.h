@@ -136,6 +136,9 @@ void lock_note_released(struct lock *lock);
  */
 bool lock_may_be_live(const struct lock *lock);
 
+/* Whether some animation has or had a glyph among these characters. */
+bool lock_has_pages_among(const struct lock *lock, uint32_t first, uint32_t count);
+
 /* After lock_assign, for a lock that was joined with a server's record. */
 void lock_compare_with_server(const struct lock *lock, struct server_changes *changes);
 void server_changes_free(struct server_changes *changes);

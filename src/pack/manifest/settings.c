@@ -116,6 +116,17 @@ static bool report_unknown(const struct gathering *gathering, const struct node 
     if (elsewhere != ALL_KEYS)
         return diag_error_at(gathering->diag, place, "`%s` does not belong here; %s",
                              key_rules[elsewhere].name, home_of(elsewhere));
+    for (const char *const *effect = key_rules[KEY_EFFECT].choices; *effect; effect++)
+        if (key_spells(key->text, *effect))
+            return diag_error_at(
+                gathering->diag, place,
+                "`%s` is an effect; write `effect: %s`, or list several like `effect: [shine, pulse]`",
+                *effect, *effect);
+    if (key_spells(key->text, "color") || key_spells(key->text, "colour"))
+        return diag_error_at(
+            gathering->diag, place,
+            "unknown key `%.60s`; did you mean `ink` or `plate` for a text, or `colors` for a picture?",
+            key->text);
     const char *nearest = key_suggest(key->text, gathering->scope), *typo = typos_explain(place->line_text);
     if (nearest)
         return diag_error_at(gathering->diag, place, "unknown key `%.60s`; did you mean `%s`?", key->text,

@@ -72,7 +72,8 @@ static bool is_cut_by_comment(const struct node *node) {
 
 static const char *warning_for_text(const struct animation_spec *spec) {
     const char *text = spec->source.tag.text;
-    if (text[0] == '&' && text[1] && strchr("#0123456789abcdefABCDEFlL", text[1]))
+    bool has_code = text[0] == '&' && text[1] && strchr("#0123456789abcdefABCDEFlL", text[1]);
+    if (has_code || (text[0] == '<' && strchr(text, '>') && strchr(text, '>')[1]))
         return MESSAGE("the colour code is drawn as letters; take it out, and give the colour in `ink`");
     return is_cut_by_comment(settings_node(spec->settings, KEY_TEXT))
                ? MESSAGE("YAML reads # as the start of a comment; if the rest belongs to the text, put it in "
@@ -81,6 +82,10 @@ static const char *warning_for_text(const struct animation_spec *spec) {
 }
 
 static const char *warning_for_font(const struct animation_spec *spec) {
+    if (text_ends_with(spec->font, ".ttf") || text_ends_with(spec->font, ".otf") ||
+        text_ends_with(spec->font, ".ttc"))
+        return MESSAGE(
+            "`font` names one of the game's fonts; to draw a `text` with this file, write `typeface`");
     return name_upsets_windows(spec->font)
                ? MESSAGE("Windows cannot have a file of this name; use another `font`")
                : NULL;

@@ -117,8 +117,10 @@ static void add_unpacking(struct next_steps *steps, const struct panel *panel, c
                           chat->title);
     if (panel->is_first)
         next_steps_detail(
-            steps, "If the server has another project from packgen, first give this one its own Name and "
-                   "First character under Pack settings, and download again.");
+            steps,
+            "If the server has emoji from a packgen project that was made elsewhere, do not unpack this zip, "
+            "as it may replace them. Add your pictures to that project, or to a new one that you first give "
+            "its own Name and First character under Pack settings.");
     next_steps_detail(
         steps, "If your world's folder is not called `world`, move the data pack from `world/datapacks/` "
                "into yours. On Folia, delete it.");

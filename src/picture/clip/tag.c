@@ -13,6 +13,7 @@
 #define LIGHT_INK 0xFFFFFF
 #define DARK_INK 0x1A1A1A
 #define READABLE_CONTRAST 3
+#define LEAST_CONTRAST 1.2 /* of colours that the user has chosen */
 
 struct tag {
     struct reader reader;
@@ -233,6 +234,9 @@ struct reader *tag_open(const struct tag_spec *spec, struct bytes typeface, stru
                                        : lettering_from_pixels(lettering, &request);
     if (!report(result, lettering->lacking, spec->typeface_path, diag))
         return decoder_finish(&self->reader, false);
+    if (look.plate.count && spec->ink_count && least_contrast(look.ink, look.plate) < LEAST_CONTRAST)
+        diag_warning_at(diag, &(struct place){.key = "ink"},
+                        "the letters can hardly be read on this plate; choose a lighter or a darker `ink`");
     self->letters = (struct letters){lettering->starts, request.count, {0}};
     paint(self, &look);
     self->reader.outline =

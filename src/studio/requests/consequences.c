@@ -70,22 +70,32 @@ static void keep_mode(struct editor *editor, const struct part *part, enum key r
 
 /* A tag that is named after its text would get another id with each edit, and servers have pasted the old. */
 static void keep_name(struct editor *editor, const struct part *part) {
-    if (part->emoji && part->emoji->characters->known_as && !part->state && !part_setting(part, KEY_NAME) &&
+    const struct lock *lock = &editor->exchange->session.view->build.lock;
+    if (part->spec && lock_has(lock, part->spec->id) && !part->state && !part_setting(part, KEY_NAME) &&
         !consequences_is_requested(editor, KEY_NAME))
         edit_set(&editor->document, editor_keys(editor, part), KEY_NAME,
                  field_text(&editor->document, part->name));
+}
+
+/* A tag that gets keywords would take the `permission` of the defaults, which is often for everyone. */
+static void keep_closed(struct editor *editor, const struct part *part) {
+    if (part_source(part) == KEY_TEXT && settings_is_rank_tag(part->keys) &&
+        !part_setting(part, KEY_PERMISSION) && !consequences_is_requested(editor, KEY_PERMISSION))
+        edit_set(&editor->document, editor_keys(editor, part), KEY_PERMISSION,
+                 field_text(&editor->document, TAG_PERMISSIONS "<name>"));
 }
 
 static const char *before_false(struct editor *editor, enum key key) {
     return arena_format(&editor->document.arena, "%s before false", key_rules[key].name);
 }
 
-/* Whether the key would be `false` even if the part did not say so itself. */
+/* Whether the key would be `false` even if the part did not say so itself. The defaults count as their own
+ * parent, so that their line, and its comment, stay. */
 static bool inherits_false(const struct editor *editor, const struct part *part, enum key key) {
     if (key == KEY_KEYWORDS && part_source(part) == KEY_TEXT)
         return true;
     const struct part *above = part->parent ? part->parent : editor->exchange->session.view->parts.items[1];
-    const char *text = above == part ? NULL : part_setting(above, key);
+    const char *text = part_setting(above, key);
     return text && value_is_false(text);
 }
 
@@ -165,6 +175,8 @@ bool consequences_apply(struct editor *editor, const struct part *part, const st
                          part_gives(part, change->key) ? json_string(part_setting(part, change->key)) : NULL);
     if (change->key == KEY_TEXT)
         keep_name(editor, part);
+    if (change->key == KEY_KEYWORDS && change->value && !text_equal(change->text, "false"))
+        keep_closed(editor, part);
     if (!change->value)
         keep_mode(editor, part, change->key);
     if (key_rules[change->key].group == GROUP_CUT)

@@ -58,6 +58,10 @@ static bool apply(struct editor *editor, const struct part *part, const struct c
         return true;
     if (change->value ? now && text_equal(change->text, now) : !part_gives(part, key))
         return true;
+    if (key_rules[key].rivals == RIVALS_SOURCE && !change->value)
+        return exchange_refuse(editor->exchange, "refused",
+                               "`%s` cannot be empty; type a value, or delete the emoji",
+                               key_rules[key].name);
     if (key == KEY_NAME && part->state)
         return rename_state(editor, part, change->text);
     if (key == KEY_NAME && change->value && text_equal(change->text, part->name) && !now)
@@ -68,8 +72,7 @@ static bool apply(struct editor *editor, const struct part *part, const struct c
         editor_forget_file(editor, now, true);
     if (part->kind == PART_PATTERN && key_rules[key].rivals == RIVALS_SOURCE) {
         json_object_set_new(editor->version->patterns, part->place_id, json_true());
-        edit_set(&editor->document, editor_keys(editor, part), key,
-                 change->value ? change->value : field_text(&editor->document, ""));
+        edit_set(&editor->document, editor_keys(editor, part), key, change->value);
         return true;
     }
     if (consequences_apply(editor, part, change))

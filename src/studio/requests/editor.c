@@ -2,6 +2,7 @@
 
 #include "base/util/path.h"
 #include "project/edit/edit.h"
+#include "studio/requests/neighbours.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -14,7 +15,15 @@ bool editor_start(struct editor *editor, struct exchange *exchange) {
     const struct project *project = &exchange->session.project;
     *editor = (struct editor){exchange, .version = version_copy(project_version(project), (struct bytes){0}),
                               .ids = json_object()};
-    if (!edit_open(&editor->document, project_version(project)->text, project->path, &exchange->diag))
+    /* Which other projects there are may not have been known when a blank one was opened. */
+    struct buffer starter = {0};
+    if (project_is_blank(project))
+        neighbours_write_starter(exchange->studio, &starter);
+    bool is_yaml =
+        edit_open(&editor->document, starter.size ? buffer_bytes(&starter) : project_version(project)->text,
+                  project->path, &exchange->diag);
+    buffer_free(&starter);
+    if (!is_yaml)
         return exchange_refuse(
             exchange, "refused",
             "the manifest cannot be read as YAML, so the studio cannot change it; fix it in a "

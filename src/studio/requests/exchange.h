@@ -24,6 +24,7 @@ struct studio {
     struct session session;
     struct view_memory memory;
     size_t uploaded_bytes; /* since the last drop was taken in */
+    unsigned taken_ranges; /* a bit for each range of characters that another project has; see neighbours.h */
     struct arena arena;
 };
 

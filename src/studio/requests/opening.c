@@ -5,6 +5,7 @@
 #include "base/util/path.h"
 #include "pack/manifest/names.h"
 #include "project/edit/starter.h"
+#include "studio/requests/neighbours.h"
 #include "studio/requests/routes.h"
 #include "studio/session/released.h"
 
@@ -243,12 +244,6 @@ bool post_revert(struct exchange *exchange) {
                                  "the project has never been saved, so there is nothing to go back to");
 }
 
-/* Whether nothing has been done in it and it has no files, so that filling it loses nothing. */
-static bool is_blank(const struct project *project) {
-    return project->count == 1 && !project->saved.file && !project_lock(project)->text.data &&
-           !project_is_edited(project);
-}
-
 static bool may_leave(struct exchange *exchange) {
     return !exchange->studio->options.one_project ||
            exchange_refuse(exchange, "another_project", "this studio can open no other project");
@@ -275,10 +270,11 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
         return exchange_refuse(exchange, "refused",
                                "its manifest is larger than the limit of 16 MiB; split it");
     const struct project *present = &session->project;
-    bool is_empty_folder_filled = is_blank(present) && (files->count || present->always_kept);
+    bool is_empty_folder_filled = project_is_blank(present) && (files->count || present->always_kept);
     bool leaves = present->placed && !is_empty_folder_filled;
     if (leaves && !may_leave(exchange))
         return false;
+    neighbours_note(exchange->studio, project_lock(present)->text);
     /* It may be an outdated copy of the project that is open. */
     const struct bytes lock_text =
         lock ? released_keep(&exchange->arena, lock->bytes, project_lock(present)->text, true)
@@ -289,13 +285,16 @@ bool opening_adopt(struct exchange *exchange, const struct fileset *files, const
         open_placeless(&exchange->studio->drafts, false, &project, &draft);
         exchange_switch(exchange, project, draft);
     }
-    bool fills = is_blank(present);
+    bool fills = project_is_blank(present);
     if (fills && !files->count)
         return true;
-    struct version *version = version_of(!text              ? (struct bytes){0}
+    struct buffer starter = {0};
+    neighbours_write_starter(exchange->studio, &starter);
+    struct version *version = version_of(!text              ? buffer_bytes(&starter)
                                          : text->bytes.size ? text->bytes
                                                             : bytes_of_string(""),
                                          NULL);
+    buffer_free(&starter);
     version->lock = project_set_lock(
         &session->project, fills ? project_version(present)->lock : present->lock_count, lock_text, NULL);
     bool ok = true;
@@ -323,7 +322,8 @@ bool post_demo(struct exchange *exchange) {
             fileset_put(&files, file->bytes, "%s", path_name(file->path));
     /* Its entries go under a new project's defaults, so that pictures added later keep all their frames. */
     struct buffer text = {0};
-    starter_write(&text, false);
+    neighbours_note(exchange->studio, project_lock(&exchange->session.project)->text);
+    neighbours_write_starter(exchange->studio, &text);
     const char *entries = strstr(embedded_text(DEMO_MANIFEST), DEMO_LIST) + strlen(DEMO_LIST);
     buffer_add_string(&text, arena_keep(&files.arena, text_replace(entries, "../../" DEMO_PICTURES, "")));
     fileset_put(&files, buffer_bytes(&text), "manifest.yml");
@@ -355,6 +355,7 @@ bool post_open(struct exchange *exchange) {
     struct draft *draft;
     if (!opening_load(options, folder, &project, &draft, &exchange->diag))
         return false;
+    neighbours_note(exchange->studio, project_lock(&exchange->session.project)->text);
     exchange_switch(exchange, project, draft);
     opening_catch_up(exchange);
     choose_first_emoji(exchange);

@@ -203,6 +203,11 @@ bool project_is_unsaved(const struct project *project) {
            project_hash(project_lock(project)->text) != project->saved.lock;
 }
 
+bool project_is_blank(const struct project *project) {
+    return project->count == 1 && !project->saved.file && !project_lock(project)->text.data &&
+           !project_is_edited(project);
+}
+
 static void baseline_free(struct baseline *saved) {
     version_release(saved->version);
     json_decref(saved->parts);

@@ -103,6 +103,9 @@ bool project_is_edited(const struct project *project);
 /* The same, or the lock file does. */
 bool project_is_unsaved(const struct project *project);
 
+/* Whether nothing has been done in it and it has no files, so that filling it loses nothing. */
+bool project_is_blank(const struct project *project);
+
 /* Makes the present version the baseline. `file` is the hash of the manifest on disk. */
 void project_mark_saved(struct project *project, uint64_t file);
 

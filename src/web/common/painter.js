@@ -46,6 +46,14 @@ export class Painter {
   }
 
   /**
+   * Starts to load pages before the frame that needs them.
+   * @param {string[]} addresses
+   */
+  prepare(addresses) {
+    for (const address of addresses) this.#textures.get(address);
+  }
+
+  /**
    * Leaves out the pages that have not loaded, and does nothing if the canvas holds this picture already.
    * @param {Quad[]} quads
    * @param {number} gameTime

@@ -16,6 +16,7 @@ import { widthOf } from "./shape.js";
 
 const FRAME_MS = 30;
 const SPARING_FRAME_MS = 120;
+const HOLD_MS = 250;
 
 export class Player {
   /** The GameTime of the frame that is being drawn, so that all parts of the page agree on it. */
@@ -31,7 +32,8 @@ export class Player {
   #canvas = make("canvas", { "aria-hidden": "true" });
   #observer = new IntersectionObserver((changes) => this.#track(changes));
   #nextFrame = 0;
-  #frameMs = FRAME_MS;
+  #lastFrame = 0;
+  #isBusy = false;
 
   /**
    * Shows #no-webgl if it cannot play.
@@ -67,6 +69,8 @@ export class Player {
    * @param {?View} view Null for nothing.
    */
   show(element, view) {
+    if (view?.animation === this.#views.get(element)?.animation) return;
+    if (this.#visible.has(element)) this.#painter?.prepare(view?.animation.pages ?? []);
     if (view) this.#views.set(element, view);
     else this.#views.delete(element);
     this.#observer.observe(element);
@@ -74,13 +78,14 @@ export class Player {
   }
 
   /**
-   * Draws less often while the program works. With no graphics card, the two share the processor.
+   * Holds the pictures for as long as most work takes, and then draws less often. With no graphics card, drawing
+   * and the program share the processor.
    * @param {boolean} isBusy
    */
   giveWay(isBusy) {
-    const frameMs = isBusy ? SPARING_FRAME_MS : FRAME_MS;
-    if (frameMs < this.#frameMs) this.#nextFrame = 0;
-    this.#frameMs = frameMs;
+    if (isBusy === this.#isBusy) return;
+    this.#isBusy = isBusy;
+    this.#nextFrame = isBusy ? this.#lastFrame + HOLD_MS : 0;
   }
 
   /** @param {() => void} listener Called before each frame. */
@@ -100,7 +105,8 @@ export class Player {
   #tick(now) {
     requestAnimationFrame((next) => this.#tick(next));
     if (now < this.#nextFrame) return;
-    this.#nextFrame = now + this.#frameMs;
+    this.#lastFrame = now;
+    this.#nextFrame = now + (this.#isBusy ? SPARING_FRAME_MS : FRAME_MS);
     this.time = gameTime();
     for (const listener of this.#listeners) listener();
     if (!this.#painter) return;

@@ -291,6 +291,7 @@ export const english = {
   help_files: "`*` stands for any part of a name, and `**` for any folders.",
   key_exclude: "Leave out files",
   help_exclude: "Files or patterns that get no emoji, separated by commas.",
+  empty_text: "type a text",
   empty_exclude: "none",
   key_kind: "Use the file as",
   help_kind: "A sheet holds all the frames of an animation side by side.",

@@ -10,7 +10,7 @@ import { ARCHIVE, isCached, isInProject, PROJECT_FOLDER, Refusal, WORK_FOLDER } 
 /** @typedef {import("./types.js").Changes} Changes */
 /** @typedef {import("./types.js").Reply} Reply */
 
-const LOOKS_AT_DISK = /^\/api\/(state|manifest|add|save|resolve|revert|check|build|deliver|download)\b/;
+const LOOKS_AT_DISK = /^\/api\/(state|manifest|demo|add|save|resolve|revert|check|build|deliver|download)\b/;
 const UPLOAD = new RegExp(`^${WORK_FOLDER}/[^/]+/uploads/`);
 
 /** @param {Reply} reply */

@@ -38,11 +38,13 @@ function choiceLabel(tag, key, choice) {
  * @type {Maker}
  */
 function text({ key }, emit, id) {
-  let [run, isComposing, isHeld] = ["", false, false];
+  let [run, before, isComposing, isHeld] = ["", "", false, false];
   const start = () => (run ||= String(Math.random()));
   const send = () => emit(element.value.trim() || null, { run: start(), typing: true });
   /** @param {boolean} keep */
   const end = (keep) => {
+    // A field that was empty, as for emoji whose values differ, must not erase them by being empty again.
+    keep &&= element.value.trim() !== before;
     const ended = run;
     run = "";
     if (ended) emit((keep && element.value.trim()) || null, { run: ended, typing: !keep });
@@ -82,7 +84,7 @@ function text({ key }, emit, id) {
     set(shown) {
       isHeld = shown.isHeld;
       if (shown.refill && !isComposing) run = "";
-      if (!run) element.value = shown.own;
+      if (!run) element.value = before = shown.own;
       element.placeholder = shown.placeholder;
     },
   };

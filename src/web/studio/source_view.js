@@ -78,6 +78,8 @@ export class SourceView {
     const [picture, file] = [source.picture, source.file].map(
       (path) => this.#addresses.get(path ?? "") ?? "",
     );
+    // Most edits leave the source as it is.
+    if (JSON.stringify({ ...source, picture, file }) === JSON.stringify(this.source)) return;
     this.#use({ ...source, picture, file });
     this.#onLoad();
   }
