@@ -17,6 +17,8 @@ import { isExact, matcherFor, searchText } from "./search.js";
 
 const ALL = "*";
 const SETTLING_FRAMES = 3;
+/** The browser skips a whole block that is out of view. Skipping 1,000 tiles one by one slows every frame. */
+const TILES_IN_BLOCK = 25;
 
 /**
  * Its size in the pack, and its mode unless that is the usual one.
@@ -33,7 +35,7 @@ export class Gallery {
   adding = false;
   /** @type {Map<string, Tile>} */
   #tiles = new Map();
-  /** @type {Map<string, {element: HTMLElement, heading: HTMLElement, tiles: HTMLElement}>} */
+  /** @type {Map<string, {element: HTMLElement, heading: HTMLElement, blocks: HTMLElement[]}>} */
   #groups = new Map();
   /** @type {Item[]} */
   #items = [];
@@ -242,20 +244,26 @@ export class Gallery {
    * @param {Item[]} items
    */
   #group(category, items) {
-    let group = this.#groups.get(category);
-    if (!group) {
-      const [heading, tiles] = [make("h3", { "aria-hidden": "true" }), make("div", { class: "tiles" })];
-      group = { element: make("div", { role: "group" }, heading, tiles), heading, tiles };
-      this.#groups.set(category, group);
-    }
+    const group = this.#groups.get(category) ?? {
+      element: make("div", { role: "group" }),
+      heading: make("h3", { "aria-hidden": "true" }),
+      blocks: [],
+    };
+    this.#groups.set(category, group);
     group.element.ariaLabel = category || say("no_category");
     group.heading.classList.toggle("nameless", !category);
     group.heading.hidden = this.#category.hidden;
     setText(group.heading, `${group.element.ariaLabel} · ${items.length}`);
-    arrange(
-      group.tiles,
-      items.map(({ id }) => this.#element(id)),
-    );
+    // The studio's list has one column, so it can be cut anywhere. The preview's rows must stay full.
+    const size = this.#several ? TILES_IN_BLOCK : items.length;
+    const blocks = Array.from({ length: Math.ceil(items.length / size) }, (_, number) => {
+      const block = (group.blocks[number] ??= make("div", { class: "tiles" }));
+      const tiles = items.slice(number * size, (number + 1) * size).map(({ id }) => this.#element(id));
+      block.style.setProperty("--count", String(tiles.length));
+      arrange(block, tiles);
+      return block;
+    });
+    arrange(group.element, [group.heading, ...blocks]);
     return group.element;
   }
 

@@ -46,11 +46,11 @@ export class Painter {
   }
 
   /**
-   * Starts to load pages before the frame that needs them.
+   * Whether these pages have loaded. It starts to load the others.
    * @param {string[]} addresses
    */
-  prepare(addresses) {
-    for (const address of addresses) this.#textures.get(address);
+  has(addresses) {
+    return addresses.map((address) => this.#textures.get(address)).every(Boolean);
   }
 
   /**

@@ -33,6 +33,7 @@ export class Player {
   #observer = new IntersectionObserver((changes) => this.#track(changes));
   #nextFrame = 0;
   #lastFrame = 0;
+  #awaited = { pages: /** @type {string[]} */ ([]), until: 0 };
   #isBusy = false;
 
   /**
@@ -70,11 +71,21 @@ export class Player {
    */
   show(element, view) {
     if (view?.animation === this.#views.get(element)?.animation) return;
-    if (this.#visible.has(element)) this.#painter?.prepare(view?.animation.pages ?? []);
+    if (view && this.#visible.has(element)) this.#await(view.animation.pages);
     if (view) this.#views.set(element, view);
     else this.#views.delete(element);
     this.#observer.observe(element);
     this.#nextFrame = 0;
+  }
+
+  /**
+   * A picture that is in view gets new pages. Drawing waits a moment for them, so that it does not blink.
+   * @param {string[]} pages
+   */
+  #await(pages) {
+    if (!this.#painter || this.#painter.has(pages)) return;
+    this.#awaited = { pages, until: Date.now() + HOLD_MS };
+    this.#canvas.ariaBusy = "true";
   }
 
   /**
@@ -105,6 +116,7 @@ export class Player {
   #tick(now) {
     requestAnimationFrame((next) => this.#tick(next));
     if (now < this.#nextFrame) return;
+    if (Date.now() < this.#awaited.until && !this.#painter?.has(this.#awaited.pages)) return;
     this.#lastFrame = now;
     this.#nextFrame = now + (this.#isBusy ? SPARING_FRAME_MS : FRAME_MS);
     this.time = gameTime();
