@@ -90,6 +90,29 @@ def test_odd_names_stay_text_and_become_files_that_windows_can_have(studio, empt
     assert not [source for source in studio.shown("source").values() if set(source) & set(':?') or source == "CON.gif"]
 
 
+@pytest.mark.parametrize("zipped", [False, True], ids=["folder", "zip"])
+def test_new_files_get_names_that_a_browser_can_save_and_are_known_when_they_come_again(studio, empty, zipped):
+    def drop(frames):
+        files = {"~wave.gif": art.gif(frames), "👨\u200d💻.gif": art.gif(3),
+                 **{f"~run/frame{number}.png": art.encode(art.flat(number)) for number in range(2)}}
+        in_folder = {f"odd/{name}": data for name, data in files.items()}
+        studio.drop({"odd.zip": zip_bytes(files)} if zipped else in_folder)
+        studio.do("save")
+
+    for frames in (4, 5):
+        drop(frames)
+        assert studio.shown("source_frames") == {"~wave": frames, "👨\u200d💻": 3, "~run": 2}
+    assert {path.relative_to(empty / "odd").as_posix() for path in (empty / "odd").rglob("*.*")} == {
+        "_wave.gif", "👨_💻.gif", "_run/frame0.png", "_run/frame1.png"}
+
+
+def test_a_picture_that_the_project_has_under_such_a_name_is_replaced_in_its_place(start, project):
+    project.write("~wave.gif", art.gif(3))
+    studio = start(project, "- ~wave.gif\n")
+    studio.drop({"~wave.gif": art.gif(7)})
+    assert studio.shown("source_frames") == {"~wave": 7} and studio.shown("source") == {"~wave": "~wave.gif"}
+
+
 def test_a_sheet_brings_its_mcmeta(studio):
     for number in (1, 2):
         studio.drop({"s.png": art.encode(art.grid(1, 4, (8, 8))),

@@ -30,6 +30,10 @@ bool utf8_is_control(uint32_t character) {
            character == 0x2029;
 }
 
+bool utf8_is_format(uint32_t character) {
+    return utf8proc_category((utf8proc_int32_t)character) == UTF8PROC_CATEGORY_CF;
+}
+
 bool utf8_is_private(uint32_t character) {
     return (character >= 0xE000 && character <= 0xF8FF) || character >= 0xF0000;
 }

@@ -18,6 +18,9 @@ char *utf8_repair(const char *text);
 /* The C0 and C1 controls, and the separators that YAML and JavaScript take for line breaks. */
 bool utf8_is_control(uint32_t character);
 
+/* Whether it only joins or directs others, as the joiner within an emoji does. */
+bool utf8_is_format(uint32_t character);
+
 /* Whether it lies in one of Unicode's private areas, where the game draws no letter. */
 bool utf8_is_private(uint32_t character);
 

@@ -45,6 +45,19 @@ void added_append(json_t *added, const char *list, const char *text) {
     json_array_append_new(json_object_get(added, list), page_message(text, NULL));
 }
 
+bool drop_move(struct drop *self, const char **path, const char *label) {
+    const char *target = drop_join(self, self->root, label);
+    if (text_equal(*path, target))
+        return true;
+    if (file_kind(self->store, target) != FILE_MISSING && !file_same(self->store, *path, target))
+        return false;
+    folder_make_for(self->store, target);
+    if (file_move(self->store, *path, target))
+        return false;
+    *path = target;
+    return true;
+}
+
 bool drop_read(struct drop *self, const char *path) {
     int error = file_read(self->store, path, MAX_IMAGE_BYTES, &self->contents);
     return !error || exchange_refuse(self->exchange, "refused", "cannot read %s: %s", drop_label(self, path),

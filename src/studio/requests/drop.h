@@ -38,6 +38,10 @@ const char *drop_label(const struct drop *self, const char *path);
 /* The host's path for one within the project. */
 const char *drop_in_project(const struct drop *self, const char *label);
 
+/* Moves a file to another path within the drop, which is where it then goes in the project. False if another
+ * file is there. */
+bool drop_move(struct drop *self, const char **path, const char *label);
+
 /* Reads a file of the store into `contents`. False after a refusal. */
 bool drop_read(struct drop *self, const char *path);
 

@@ -56,29 +56,15 @@ static void list_sources(struct drop *self, struct sources *sources) {
     }
 }
 
-/* Moves an upload to another path within the drop, which is where it then goes in the project. */
-static bool move_upload(struct drop *self, const char **path, const char *label) {
-    const char *target = drop_join(self, self->root, label);
-    if (text_equal(*path, target))
-        return true;
-    if (file_kind(self->store, target) != FILE_MISSING && !file_same(self->store, *path, target))
-        return false;
-    folder_make_for(self->store, target);
-    if (file_move(self->store, *path, target))
-        return false;
-    *path = target;
-    return true;
-}
-
-/* The same for a picture and any file that describes it. */
+/* Moves a picture within the drop, with any file that describes it. */
 static bool move_item(struct drop *self, struct intake_item *item, const char *label) {
-    if (!move_upload(self, item->files, label))
+    if (!drop_move(self, item->files, label))
         return false;
     if (item->mcmeta)
-        move_upload(self, &item->mcmeta,
-                    text_ends_with(item->mcmeta, ".mcmeta")
-                        ? arena_format(self->arena, "%s.mcmeta", label)
-                        : arena_keep(self->arena, path_with_ending(label, ".json")));
+        drop_move(self, &item->mcmeta,
+                  text_ends_with(item->mcmeta, ".mcmeta")
+                      ? arena_format(self->arena, "%s.mcmeta", label)
+                      : arena_keep(self->arena, path_with_ending(label, ".json")));
     return true;
 }
 

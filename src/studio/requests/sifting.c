@@ -1,5 +1,6 @@
 /* Chooses what the studio takes of all that the intake has found in a drop. */
 #include "base/util/message.h"
+#include "base/util/utf8.h"
 #include "game/releases/own_shaders.h"
 #include "pack/manifest/naming.h"
 #include "project/intake/emoji_list.h"
@@ -88,6 +89,38 @@ static void restore_names(struct drop *self) {
     strmap_free(&by_label);
 }
 
+/* Chrome and Edge can neither see nor write a file whose name has a format character, or a space or ~ at one
+ * end. This gives the path with _ in their place. */
+static const char *label_for_browsers(struct drop *self, const char *path) {
+    struct buffer safe = {0};
+    const char *label = drop_label(self, path);
+    for (const char *at = label; *at;) {
+        bool is_first = at == label || at[-1] == '/';
+        uint32_t character = utf8_next(&at);
+        bool is_at_end = is_first || !*at || *at == '/';
+        bool is_refused = utf8_is_format(character) || (is_at_end && (character == ' ' || character == '~'));
+        utf8_add(&safe, is_refused ? '_' : character);
+    }
+    return arena_keep(self->arena, buffer_take(&safe));
+}
+
+/* Any project may be saved to a folder by packgen.html one day. The emoji keeps its name, and a file that the
+ * project has already keeps its path. */
+static void rename_for_browsers(struct drop *self, struct intake_item *item) {
+    const char *first = item->files[0], *label = drop_label(self, first);
+    if (file_kind(self->store, first) != FILE_REGULAR ||
+        file_kind(self->exchange->session.view->host, drop_in_project(self, label)) != FILE_MISSING)
+        return;
+    for (size_t i = 0; i < item->file_count; i++)
+        drop_move(self, &item->files[i], label_for_browsers(self, item->files[i]));
+    if (item->mcmeta)
+        drop_move(self, &item->mcmeta, label_for_browsers(self, item->mcmeta));
+    if (text_equal(item->files[0], first))
+        return;
+    item->folder = item->folder ? drop_join(self, self->root, label_for_browsers(self, item->folder)) : NULL;
+    item->is_listed = emoji_list_takes_name(item->name);
+}
+
 bool sifting_apply(struct drop *self) {
     struct intake *intake = &self->intake;
     if (ask_to_decode(self))
@@ -100,5 +133,7 @@ bool sifting_apply(struct drop *self) {
     intake->left_out_count = 0;
     keep_usable_items(self);
     restore_names(self);
+    for (size_t i = 0; i < intake->count; i++)
+        rename_for_browsers(self, &intake->items[i]);
     return intake->count;
 }
