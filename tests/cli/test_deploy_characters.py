@@ -74,6 +74,14 @@ def test_a_deploy_names_what_changes(al):
     assert "The server gains ant.\nThe server loses dog.\nThe server renames cat to kitty.\n" in al.deploy().stdout
 
 
+def test_changes_are_told_by_name_in_any_script(al):
+    names = "巫师", "cat猫", "u0041", "café"
+    assert f"The server gains {', '.join(names)}.\n" in al.has(*names).deploy().stdout
+    al.write("manifest.yml", "[{gif: 巫师.gif, name: 法师, was: 巫师}, u0041.gif, café.gif]")
+    assert "Renamed 巫师 to 法师.\nRemoved cat猫;" in al.run("build", ".").stdout
+    assert "The server loses cat猫.\nThe server renames 巫师 to 法师.\n" in al.deploy().stdout
+
+
 def test_a_dry_run_tells_the_same_and_writes_nothing(al, tmp_path):
     al.has("cat", "dog").deploy()
     al.has("cat", "ant")

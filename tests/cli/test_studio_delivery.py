@@ -99,13 +99,13 @@ def test_a_renamed_pack_is_one_folder_to_delete(project, start):
 
 
 def test_each_kind_of_change_is_told(project, start):
-    studio = open_pack(project, start, "nexo")
+    studio = open_pack(project, start, "nexo", animations=[{"gif": "a.gif", "name": "猫"}, "b.gif"])
     assert Download(studio).report["news"] == "first"
     project.write("a.gif", art.gif(9))
     studio.edit("b", keywords=":bee:")
-    studio.drop({"d.gif": art.gif(7)})
+    studio.drop({"巫师.gif": art.gif(7)})
     download = Download(studio)
-    assert download.changes == ["Added d.", "New picture, size or character: a.",
+    assert download.changes == ["Added 巫师.", "New picture, size or character: 猫.",
                                 "New keywords, permission or other chat settings: b."]
     assert (download.report["news"], download.paths(NOW), download.report["awaits_done"]) == ("changed", [], False)
 

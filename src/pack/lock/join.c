@@ -2,6 +2,8 @@
  * are matched by their origin, as either lock may have renamed one or given its name to another animation. */
 #include "pack/lock/entry.h"
 
+#include "pack/manifest/names.h"
+
 static bool starts_with_glyphs(const struct lock_string *string, const struct lock_string *start) {
     for (int at = 0; at < start->count; at++)
         if (at == string->count || string->glyphs[at].page != start->glyphs[at].page ||
@@ -193,19 +195,27 @@ void lock_reserve_all(struct lock *lock, const struct lock *other, const char *p
         lock_avoid(lock, other->retired[i]);
 }
 
+static char *describe_rename(const struct lock_entry *entry) {
+    char *from = name_from_id(entry->server_id), *to = name_from_id(entry->id),
+         *text = message_new("%s to %s", from, to);
+    free(from);
+    free(to);
+    return text;
+}
+
 void lock_compare_with_server(const struct lock *lock, struct server_changes *changes) {
     for (size_t i = 0; i < lock->count; i++) {
         const struct lock_entry *entry = &lock->entries[i];
         if (entry->id && entry->is_listed && !entry->server_id)
-            strings_add(&changes->gained, mem_string(entry->id));
+            strings_add(&changes->gained, name_from_id(entry->id));
         if (!entry->id || !entry->server_id)
             continue;
         if (!entry->is_listed)
-            strings_add(&changes->lost, mem_string(entry->server_id));
+            strings_add(&changes->lost, name_from_id(entry->server_id));
         else if (!text_equal(entry->id, entry->server_id))
-            strings_add(&changes->renamed, message_new("%s to %s", entry->server_id, entry->id));
+            strings_add(&changes->renamed, describe_rename(entry));
         if (!entry->is_listed && entry->is_foreign)
-            strings_add(&changes->unknown, mem_string(entry->server_id));
+            strings_add(&changes->unknown, name_from_id(entry->server_id));
     }
 }
 

@@ -62,14 +62,14 @@ struct lock {
     int format;              /* 0 if there was no file */
     struct bytes contents;   /* of the file */
     bool joined;             /* it had the two sides of a merge conflict */
-    struct strings removals; /* the ids that the last build had and this one has not */
+    struct strings removals; /* the names that the last build had and this one has not */
     struct strmap reserved;  /* a font and a character, to one of `reservers` */
     struct strings reservers;
     bool may_move; /* an animation may lose its character to something else on the server */
     struct arena arena;
 };
 
-/* What a deploy does to the emoji that players have, by id. Starts zeroed. */
+/* What a deploy does to the emoji that players have, by name. Starts zeroed. */
 struct server_changes {
     struct strings gained, lost, renamed;
     struct strings unknown; /* those of `lost` that this project never had */

@@ -342,7 +342,7 @@ void owners_note(struct assignment *self, struct characters *assigned) {
         if (!entry->id || entry->is_listed)
             continue;
         if (!entry->removed && entry->source && entry->read_id)
-            strings_add(&lock->removals, mem_string(entry->read_id));
+            strings_add(&lock->removals, name_from_id(entry->read_id));
         entry->removed = true;
         add_clue(&clues, "picture", entry->picture, i);
         add_clue(&clues, "source", entry->source, i);

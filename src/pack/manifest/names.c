@@ -2,6 +2,7 @@
 
 #include "base/util/accents.h"
 #include "base/util/path.h"
+#include "base/util/text.h"
 #include "base/util/utf8.h"
 
 #include <ctype.h>
@@ -44,6 +45,39 @@ char *name_to_id(const char *name) {
         buffer_format(&id, "_%08x", hash);
     }
     return buffer_take(&id);
+}
+
+/* The character that a word of an id spells, or 0. */
+static uint32_t spelled_by(const char *word, size_t length) {
+    bool is_number =
+        *word == 'u' && length >= 5 && length <= 6 && strspn(word + 1, "0123456789abcdef") == length - 1;
+    uint32_t character = is_number ? (uint32_t)strtoul(word + 1, NULL, 16) : 0;
+    return utf8_is_control(character) || utf8_is_private(character) ? 0 : character;
+}
+
+char *name_from_id(const char *id) {
+    struct buffer name = {0};
+    uint32_t before = 0;
+    for (const char *word = id; *word;) {
+        size_t gap = strspn(word, "_"), length = strcspn(word + gap, "_");
+        uint32_t character = spelled_by(word + gap, length);
+        bool is_separator = gap == 1 && word != id && length && (before || character);
+        buffer_add(&name, word, is_separator ? 0 : gap);
+        if (character)
+            utf8_add(&name, character);
+        else
+            buffer_add(&name, word + gap, length);
+        before = character;
+        word += gap + length;
+    }
+    /* A name in ASCII may look like a spelled one. */
+    char *again = name_to_id(buffer_string(&name));
+    if (!text_equal(again, id)) {
+        buffer_cut(&name, 0);
+        buffer_add_string(&name, id);
+    }
+    free(again);
+    return buffer_take(&name);
 }
 
 char *name_to_slug(const char *name) {

@@ -6,6 +6,9 @@
 /* A malloc'ed form of any name in a-z, 0-9, _ and -, never empty. Lock files depend on it not changing. */
 char *name_to_id(const char *name);
 
+/* A malloc'ed name that has this id, for a message where only the id is known: 巫师 for u5deb_u5e08. */
+char *name_from_id(const char *id);
+
 /* The name in lower case, with one _ for each run of anything but letters and digits, and none at the ends.
  * It is malloc'ed, and may be empty. */
 char *name_to_slug(const char *name);

@@ -4,6 +4,7 @@
 #include "base/util/path.h"
 #include "base/util/quote.h"
 #include "base/util/utf8.h"
+#include "pack/manifest/names.h"
 #include "pack/output/outputs.h"
 #include "pack/output/report.h"
 #include "pack/pipeline/publish.h"
@@ -200,13 +201,15 @@ void history_describe(const struct pack *pack, const struct lock *lock, struct s
         const struct emoji *emoji = &pack->emoji[i];
         const char *name = emoji->spec->name, *known_as = emoji->characters->known_as;
         if (known_as && !text_equal(known_as, emoji->spec->id))
-            strings_add(&renamed, message_new("%s to %s", known_as, name));
+            strings_add(&renamed,
+                        message_new("%s to %s", (char *)arena_keep(&arena, name_from_id(known_as)), name));
         else if (!known_as || emoji->characters->is_back)
             strings_add(&added, mem_string(name));
         if (emoji->characters->has_other_parts && !emoji->spec->keyword_count &&
             outputs_with_one_glyph(pack->spec))
             strings_add(&repasted, mem_string(name));
-        const char *earlier = emoji->characters->resembles;
+        const char *resembles = emoji->characters->resembles,
+                   *earlier = resembles ? arena_keep(&arena, name_from_id(resembles)) : NULL;
         if (earlier && guesses.count < MOST_RENAMES)
             strings_add(
                 &guesses,

@@ -3,6 +3,7 @@
 #include "base/util/ledger.h"
 #include "base/util/path.h"
 #include "base/yaml/encoding.h"
+#include "pack/manifest/names.h"
 #include "studio/session/project.h"
 #include "studio/session/server_zip.h"
 
@@ -346,14 +347,14 @@ static void tell_edits(struct strings *messages, const json_t *before, const jso
     json_t *now;
     json_object_foreach(json_object_get(last, "emoji"), key, now) {
         const json_t *then = json_object_get(json_object_get(before, "emoji"), key);
-        const char *id = json_get_string(now, "id");
-        if (strmap_get(&is_new, id, NULL))
+        const char *name = arena_keep(arena, name_from_id(json_get_string(now, "id")));
+        if (strmap_get(&is_new, name, NULL))
             continue;
         if (!json_equal(json_object_get(now, "look"), json_object_get(then, "look")))
-            strings_add(&looks, mem_string(id));
+            strings_add(&looks, mem_string(name));
         if (json_equal(json_object_get(now, "id"), json_object_get(then, "id")) &&
             !json_equal(json_object_get(now, "use"), json_object_get(then, "use")))
-            strings_add(&uses, mem_string(id));
+            strings_add(&uses, mem_string(name));
     }
     if (looks.count)
         strings_add(messages, message_new("New picture, size or character: %s.",
