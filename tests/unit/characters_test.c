@@ -444,8 +444,8 @@ static void drop_picture(struct visit *visit, struct admin *admin) {
     admin->has_had[listing.picture] = true;
 }
 
-/* Drops a picture, downloads the pack, and discards the picture; then perhaps the same again. */
-static void download_and_discard(struct story *story, struct admin *admin) {
+/* Drops a picture, downloads the pack, and takes the picture back; then perhaps the same again. */
+static void download_and_undo(struct story *story, struct admin *admin) {
     struct diag diag = {0};
     struct visit visit = {
         story,
@@ -454,12 +454,13 @@ static void download_and_discard(struct story *story, struct admin *admin) {
     for (int round = random_between(&story->random, 1, 2); round > 0; round--) {
         drop_picture(&visit, admin);
         download(&visit, admin);
+        assert_true(post(&visit, "/api/undo", "") && post(&visit, "/api/undo", ""));
         if (random_one_in(&story->random, 2))
-            assert_true(post(&visit, "/api/revert", ""));
-        else
-            assert_true(post(&visit, "/api/undo", "") && post(&visit, "/api/undo", ""));
+            assert_true(post(&visit, "/api/save", ""));
     }
     studio_close(visit.studio);
+    /* A download saves, so the manifest may still list the picture. */
+    write_manifest(story, admin);
 }
 
 static const struct {
@@ -481,7 +482,7 @@ static const struct {
     {"loses the lock file", lose_lock, 1, false},
     {"deploys", deploy_plainly, 8, false},
     {"deploys with --replace", deploy_replacing, 2, false},
-    {"downloads and discards", download_and_discard, 2, false},
+    {"downloads and undoes", download_and_undo, 2, true},
 };
 
 static void take_step(struct story *story) {
