@@ -70,6 +70,13 @@ def test_was_takes_nothing_from_another_emoji(project):
     assert texts(pack) == {"b": "\ue800"} and "ue801" not in json.dumps(pack.json("assets/minecraft/font/default.json"))
 
 
+def test_the_same_rename_can_be_made_again_with_another_picture(project):
+    project.build("[a.gif]")
+    assert texts(project.build("[{gif: b.gif, name: a}, {gif: a.gif, name: new, was: a}]"))["a"] == "\ue801"
+    for flags in [], ["--locked"]:
+        assert texts(project.build("[{gif: b.gif, name: new, was: a}]", *flags)) == {"new": "\ue801"}
+
+
 def test_a_name_may_be_left_and_used_again_in_one_build(project):
     project.build("[a.gif]")
     pack = project.build("[{gif: b.gif, name: a}, {gif: a.gif, name: new, was: a}]", "--strict")

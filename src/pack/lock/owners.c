@@ -107,6 +107,13 @@ static bool stays(const struct search *self, const struct lock_entry *entry,
     return has_picture_or_file(entry, holder) || !has_picture_or_file(entry, heir);
 }
 
+/* Whether the rename has been made before, but with another picture that then had the same two names. */
+static bool is_repeated(const struct search *self, const struct lock_entry *from,
+                        const struct claimant *claimant) {
+    return has_picture(from, claimant->request) && !has_picture(claimant->entry, claimant->request) &&
+           !stays(self, from, claimant->request);
+}
+
 /* A `was` acts once, so that its name is free for another animation afterwards. */
 static void follow_was(struct search *self, const struct claimant *claimant, const struct strmap *spent) {
     const struct animation_spec *spec = claimant->request->spec;
@@ -114,9 +121,9 @@ static void follow_was(struct search *self, const struct claimant *claimant, con
     size_t unknown = 0;
     for (size_t k = 0; k < spec->was_count; k++) {
         const char *id = spec->was_ids[k];
-        if (!is_still_to_act(claimant->entry, id))
-            continue;
         struct lock_entry *from = lock_find(self->lock, id);
+        if (!is_still_to_act(claimant->entry, id) && !is_repeated(self, from, claimant))
+            continue;
         if (from && stays(self, from, claimant->request)) {
             diag_error_at(diag, spec_place(spec, KEY_WAS),
                           "\"%s\" cannot take the characters of \"%s\", which is still listed; remove `was`, "
