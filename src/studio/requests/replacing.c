@@ -94,10 +94,11 @@ static void mark_updates(struct drop *self, const struct intake_item *item) {
 /* A file that was dropped by itself is known by its name, in whichever folder the project has it. */
 static void follow_name(struct drop *self, const struct sources *sources, struct intake_item *item) {
     const char *name = folded(self, path_name(item->files[0]));
-    size_t at = SEVERAL;
-    if (strmap_get(&sources->by_label, name, &at) || strmap_get(&sources->by_name, name, &at))
-        if (at == SEVERAL || move_item(self, item, sources->labels.items[at]))
-            mark_updates(self, item);
+    size_t at;
+    if (!strmap_get(&sources->by_label, name, &at) && !strmap_get(&sources->by_name, name, &at))
+        return;
+    if (at >= sources->labels.count || move_item(self, item, sources->labels.items[at]))
+        mark_updates(self, item);
 }
 
 /* What an item is judged together with: its top folder, which may be a zip's, or "" for loose files whose
