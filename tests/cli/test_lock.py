@@ -132,6 +132,16 @@ def test_a_rename_keeps_every_page(project, key):
     assert texts(project.build([{**paged, "name": "new"}]))["new"] == before
 
 
+def test_a_char_shows_its_own_emoji_and_not_one_that_has_left_the_font(project):
+    project.write("heavy.gif", art.heavy_gif(4))
+    project.build("[{gif: a.gif, char: U+E900}, {gif: b.gif, char: U+E901}]")
+    pack = project.build([{"gif": "a.gif", "char": "U+E900", "font": "other:font"},
+                          {"gif": "heavy.gif", "name": "b", "char": "U+E900", **art.HEAVY}])
+    providers = pack.json("assets/minecraft/font/default.json")["providers"]
+    [file] = [provider["file"] for provider in providers if "\ue900" in "".join(provider.get("chars", []))]
+    assert file.startswith("minecraft:font/anim/b_")
+
+
 def test_two_animations_exchange_names(project):
     project.build("[a.gif, b.gif]")
     for flags in [], ["--locked"]:

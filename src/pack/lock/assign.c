@@ -208,11 +208,14 @@ static void hand_out(struct assignment *self, struct characters *assigned) {
     struct old_list *lists = mem_alloc(self->count, sizeof *lists);
     for (size_t i = 0; i < self->count; i++)
         lists[i] = (struct old_list){.spec = self->claimants[i].request->spec, .drawn = &drawn};
-    /* After a merge or a `char`, two old strings may share a character. A picture then wins over a blank. */
+    /* After a merge or a `char`, two old strings may share a character. A picture then wins over a blank,
+     * and an animation that is in the font over one that has left it. */
     for (int blanks = 0; blanks <= 1; blanks++) {
+        for (size_t i = 0; i < self->count; i++)
+            list_old(&lists[i], self->claimants[i].entry, self->claimants[i].entry->fonts.items[0], blanks);
         for (size_t i = 0; i < self->count; i++) {
             const struct lock_entry *entry = self->claimants[i].entry;
-            for (size_t k = 0; k < entry->fonts.count; k++)
+            for (size_t k = 1; k < entry->fonts.count; k++)
                 list_old(&lists[i], entry, entry->fonts.items[k], blanks);
         }
     }
