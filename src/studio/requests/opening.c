@@ -26,7 +26,7 @@ struct disk {
 static int read_one(struct host *host, const char *path, size_t limit, struct buffer *buffer,
                     struct bytes *bytes) {
     int error = file_read(host, path, limit, buffer);
-    *bytes = error ? (struct bytes){0} : (struct bytes){(const uint8_t *)buffer_string(buffer), buffer->size};
+    *bytes = error ? (struct bytes){0} : buffer_bytes(buffer);
     return error == ENOENT ? 0 : error;
 }
 

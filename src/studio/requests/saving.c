@@ -85,7 +85,7 @@ static bool set_aside(struct save *save, const char *label, struct bytes content
 }
 
 static struct bytes bytes_of_file(struct buffer *contents) {
-    return (struct bytes){(const uint8_t *)buffer_string(contents), contents->size};
+    return buffer_bytes(contents);
 }
 
 /* A picture of the draft. False after a refusal. */

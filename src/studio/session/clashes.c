@@ -14,7 +14,7 @@ static bool read_from_project(struct host *host, const struct project *project, 
 }
 
 static json_int_t hash_of(struct buffer *contents) {
-    return (json_int_t)project_hash((struct bytes){(const uint8_t *)buffer_string(contents), contents->size});
+    return (json_int_t)project_hash(buffer_bytes(contents));
 }
 
 static bool has_shared_folder(const struct project *project) {
